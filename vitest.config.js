@@ -1,0 +1,11 @@
+import { defineConfig } from 'vitest/config';
+
+export default defineConfig({
+  ssr: { resolve: { conditions: ['@securetoolkit/source', 'node', 'import', 'default'] } },
+  test: {
+    include: ['packages/*/src/**/*.test.ts', 'tools/**/*.test.ts'],
+    setupFiles: ['packages/foundation/test/equality-tester.ts'],
+    testTimeout: 60_000,
+    hookTimeout: 60_000,
+  },
+});
