@@ -1,0 +1,3 @@
+export const authorizationReasons = [] as const;
+
+export const authorizationFields = ['authorization'] as const;

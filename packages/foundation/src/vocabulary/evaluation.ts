@@ -1,0 +1,3 @@
+export const evaluationReasons = [] as const;
+
+export const evaluationFields = ['evaluationInput'] as const;

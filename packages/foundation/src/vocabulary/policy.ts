@@ -1,0 +1,3 @@
+export const policyReasons = ['invalidOperand'] as const;
+
+export const policyFields = ['policy', 'decision', 'rules', 'condition', 'obligations', 'ruleScope'] as const;

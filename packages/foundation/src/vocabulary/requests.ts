@@ -1,0 +1,3 @@
+export const requestReasons = [] as const;
+
+export const requestFields = ['request', 'tool', 'registry', 'assessment', 'arguments'] as const;
