@@ -1,0 +1,1 @@
+export type { Origin, TracedValue } from './origin.js';

@@ -1,0 +1,12 @@
+export type { Json, JsonObject } from '@securetoolkit/requests';
+export * from './adapter/index.js';
+export * from './approvals/approval.js';
+export * from './audit/record.js';
+export type * from './calls/call.js';
+export type * from './contract.js';
+export { InputError, messageOf, StoreError } from './errors.js';
+export * from './flow/index.js';
+export * from './policy/index.js';
+export * from './presentation/index.js';
+export type * from './session/session.js';
+export * from './store/index.js';

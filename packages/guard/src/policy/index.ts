@@ -1,0 +1,2 @@
+export type { CompileOptions, PolicyProblem } from './compiled.js';
+export type * from './policy.js';
