@@ -1,0 +1,155 @@
+import { Refusal, under } from '../refusal.js';
+import { setMember, type Json } from './json.js';
+import { maxJsonBytes, maxJsonDepth, tooDeep, tooLarge, unsafeInteger } from './limits.js';
+
+/** Arguments must hold `exact` integers. A schema may hold `any`, such as the bounds of a 64-bit field. */
+export type Integers = 'exact' | 'any';
+
+/** What objects with the same keys have in common, worked out once for a whole list of records. */
+interface Layout {
+  readonly keys: readonly string[];
+  readonly sorted: readonly string[];
+  readonly size: number;
+}
+
+interface Copied {
+  readonly copy: Json;
+  readonly size: number;
+  readonly depth: number;
+}
+
+const rememberedSize = 4096;
+
+/** One walk that reads each member once, checks it, and builds a frozen copy with sorted keys. */
+export class CheckedCopy {
+  /** A lower bound on the bytes of the canonical form, which is at most `maxExpansion` times as long. */
+  size = 0;
+  keyCount = 0;
+  /** JavaScript lists keys such as "10" first and in numeric order, however they were added. */
+  hasIndexKeys = false;
+
+  static readonly maxExpansion = 25;
+
+  readonly #integers: Integers;
+  readonly #layouts: (Layout | undefined)[] = [];
+  /** Large parts already copied. Without it, a value that shares its parts could cost millions of steps to refuse. */
+  #copied: Map<object, Copied> | undefined;
+
+  constructor(integers: Integers) {
+    this.#integers = integers;
+  }
+
+  of(value: unknown, depth: number): Json {
+    if (typeof value === 'string') {
+      this.#grow(value.length + 2);
+      if (!value.isWellFormed()) throw loneSurrogate();
+      return value;
+    }
+    if (typeof value === 'object' && value !== null) return this.#container(value, depth + 1);
+    this.size += 1;
+    if (typeof value === 'number') return this.#number(value);
+    if (typeof value === 'boolean' || value === null) return value;
+    throw notJson();
+  }
+
+  #grow(size: number): void {
+    this.size += size;
+    if (this.size > maxJsonBytes) throw tooLarge();
+  }
+
+  #number(value: number): number {
+    // The canonical form of -0 is 0, and what runs must be what that form says.
+    if (Math.abs(value) <= Number.MAX_SAFE_INTEGER) return value === 0 ? 0 : value;
+    if (!Number.isFinite(value)) throw notJson();
+    if (this.#integers === 'exact' && !isMagnitude(value)) throw unsafeInteger();
+    return value;
+  }
+
+  #container(value: object, depth: number): Json {
+    if (depth > maxJsonDepth) throw tooDeep();
+    const known = this.#copied?.get(value);
+    if (known !== undefined && depth <= known.depth) {
+      this.#grow(known.size);
+      return known.copy;
+    }
+    const before = this.size;
+    const copy = Array.isArray(value) ? this.#list(value, depth) : this.#object(value, depth);
+    const size = this.size - before;
+    if (size >= rememberedSize) (this.#copied ??= new Map()).set(value, { copy, size, depth });
+    return copy;
+  }
+
+  #list(list: readonly unknown[], depth: number): Json {
+    const { length } = list;
+    this.#grow(length + 1);
+    const copy = new Array<Json>(length);
+    let index = 0;
+    try {
+      for (; index < length; index++) copy[index] = this.of(list[index], depth);
+    } catch (error) {
+      throw under(error, index);
+    }
+    return Object.freeze(copy);
+  }
+
+  #object(object: object, depth: number): Json {
+    const prototype: unknown = Object.getPrototypeOf(object);
+    if (prototype !== Object.prototype && prototype !== null) throw notJson();
+    const { sorted, size } = this.#layout(Object.keys(object), depth);
+    this.#grow(size);
+    this.keyCount += sorted.length;
+    const copy: Record<string, Json> = {};
+    let key = '';
+    try {
+      for (key of sorted) setMember(copy, key, this.of(object[key as keyof object], depth));
+    } catch (error) {
+      throw under(error, key);
+    }
+    return Object.freeze(copy);
+  }
+
+  #layout(keys: readonly string[], depth: number): Layout {
+    const last = this.#layouts[depth];
+    if (last !== undefined && sameKeys(last.keys, keys)) return last;
+    let size = 1;
+    for (const key of keys) {
+      size += key.length + 4;
+      if (!key.isWellFormed()) throw loneSurrogate();
+      const first = key.charCodeAt(0);
+      if (first >= 0x30 && first <= 0x39) this.hasIndexKeys = true;
+    }
+    return (this.#layouts[depth] = { keys, sorted: sortKeys(keys), size });
+  }
+}
+
+/** A number such as 6.02e23: written with an exponent, and with too few digits to be a rounded integer. */
+function isMagnitude(value: number): boolean {
+  return Math.abs(value) >= 1e21 && Number(value.toPrecision(15)) === value;
+}
+
+function sameKeys(left: readonly string[], right: readonly string[]): boolean {
+  if (left.length !== right.length) return false;
+  for (let index = 0; index < left.length; index++) if (left[index] !== right[index]) return false;
+  return true;
+}
+
+/** Sorts by UTF-16 code units, as RFC 8785 asks. For a few keys, insertion is several times faster than `sort`. */
+function sortKeys(keys: readonly string[]): readonly string[] {
+  const sorted = keys.slice();
+  if (keys.length > 12) return sorted.sort();
+  for (let next = 1; next < sorted.length; next++) {
+    const key = sorted[next] as string;
+    let place = next;
+    for (; place > 0 && (sorted[place - 1] as string) > key; place--) sorted[place] = sorted[place - 1] as string;
+    sorted[place] = key;
+  }
+  return sorted;
+}
+
+function notJson(): Refusal {
+  return new Refusal('notJson', 'is not a JSON value');
+}
+
+function loneSurrogate(): Refusal {
+  return new Refusal('loneSurrogate', 'holds half of a Unicode surrogate pair');
+}
