@@ -1,0 +1,89 @@
+import { isInfluenced, type EvaluationInput } from '@securetoolkit/evaluation-input';
+import { claimReader, fail, readChoice } from '@securetoolkit/foundation';
+import { readIdentifier } from '@securetoolkit/identifiers';
+import { provenanceTrusts, type ProvenanceTrust } from '@securetoolkit/provenance';
+import { readCondition, readText, type Condition } from './conditions/condition.js';
+import { compileFieldTest } from './conditions/field-test.js';
+import { truthOf, type Truth } from './conditions/truth.js';
+
+const contextFields = ['subject', 'tenant', 'assurance'] as const;
+
+/** One thing that a rule asks of an evaluation input. */
+export type Clause =
+  /** The values at a dotted field path of the arguments meet a condition. */
+  | { readonly argument: string; readonly is: Condition }
+  /** A field of the security context meets a condition. */
+  | { readonly context: (typeof contextFields)[number]; readonly is: Condition }
+  /** A provenance record with this identifier is present, with this trust. */
+  | { readonly provenance: string; readonly trust: ProvenanceTrust }
+  /** An influence record with this identifier is present. What no collector reported does not count. */
+  | { readonly influence: string }
+  /** Whether anything untrusted may have shaped the proposal. */
+  | { readonly influenced: boolean };
+
+export type ClauseTest = (input: EvaluationInput, args: unknown) => Truth;
+
+const readClauseClaim = claimReader<Clause>('condition', [
+  'argument',
+  'context',
+  'is',
+  'provenance',
+  'trust',
+  'influence',
+  'influenced',
+]);
+
+export function readClause(claim: unknown): Clause {
+  const written = { ...readClauseClaim(claim) };
+  const clause = readAlternative(written);
+  if (Object.keys(written).length !== Object.keys(clause).length) fail('unknownField', 'condition');
+  return Object.freeze(clause);
+}
+
+function readAlternative({
+  argument,
+  context,
+  is,
+  provenance,
+  trust,
+  influence,
+  influenced,
+}: ReturnType<typeof readClauseClaim>): Clause {
+  if (argument !== undefined) return { argument: readText(argument), is: readCondition(is) };
+  if (context !== undefined) return { context: readChoice(context, contextFields, 'condition'), is: readCondition(is) };
+  if (provenance !== undefined)
+    return {
+      provenance: readIdentifier(provenance, 'condition'),
+      trust: readChoice(trust, provenanceTrusts, 'condition'),
+    };
+  if (influence !== undefined) return { influence: readIdentifier(influence, 'condition') };
+  return { influenced: readChoice(influenced, [true, false], 'condition') };
+}
+
+export function compileClause(clause: Clause): ClauseTest {
+  if ('argument' in clause) {
+    const test = compileFieldTest(clause.is, clause.argument);
+    return (input, args) => test(args, input.request);
+  }
+  if ('context' in clause) {
+    const test = compileFieldTest(clause.is, '.');
+    return (input) => test(input.context[clause.context], input.request);
+  }
+  if ('provenance' in clause) {
+    return ({ provenance: { records } }) => {
+      const record = recordOf(records, clause.provenance);
+      return truthOf(record?.trust === clause.trust);
+    };
+  }
+  if ('influence' in clause) {
+    return ({ influence }) =>
+      truthOf(influence.collections.some(({ records }) => recordOf(records, clause.influence) !== undefined));
+  }
+  return (input) => truthOf(isInfluenced(input) === clause.influenced);
+}
+
+// V8 runs `find` on a frozen list several times slower than this.
+function recordOf<Item extends { readonly id: string }>(records: readonly Item[], id: string): Item | undefined {
+  for (let index = 0; index < records.length; index++) if (records[index]?.id === id) return records[index];
+  return undefined;
+}

@@ -1,0 +1,93 @@
+import { fail } from '@securetoolkit/foundation';
+import { RE2JS } from 're2js';
+import { parseUrl } from '../addresses/url.js';
+import { doubt, no, yes, type Truth } from './truth.js';
+
+/** The characters, as a class of a pattern, that `*` and `?` (narrow) and `**` (wide) stand for. */
+interface Wildcards {
+  readonly narrow: string;
+  readonly wide: string;
+}
+
+const anything: Wildcards = { narrow: '.', wide: '.' };
+const bySegment: Wildcards = { narrow: '[^/]', wide: '.' };
+const inText: Wildcards = { narrow: '[^/\\\\\\p{Cc}]', wide: '\\P{Cc}' };
+const inHost: Wildcards = { narrow: '[\\w.-]', wide: '[\\w.-]' };
+const inMailbox: Wildcards = { narrow: "[\\w.+'=-]", wide: "[\\w.+'=-]" };
+
+const token = /\\.|\*{2,}\/?|\[!?[^\]]+\]|./gsu;
+const urlGlob = /^([^/]*:\/\/)([^/]*)(.*)$/s;
+const parentSegment = /(?:^|[/\\]|%2f|%5c)(?:\.|%2e){2}(?:$|[/\\?#;]|%2f|%5c)/i;
+
+function translate(glob: string, { narrow, wide }: Wildcards): string {
+  let depth = 0;
+  const pattern = glob.replace(token, (text: string, at: number) => {
+    if (text === '*') return `${narrow}*`;
+    if (text === '?') return narrow;
+    if (text.startsWith('**')) {
+      if (!text.endsWith('/')) return `${wide}*`;
+      return at === 0 || glob[at - 1] === '/' ? `(?:${wide}*/)?` : `${wide}*/`;
+    }
+    if (text === '{' || text === '}') {
+      depth += text === '{' ? 1 : -1;
+      return text === '{' ? '(?:' : ')';
+    }
+    if (text === ',' && depth > 0) return '|';
+    if (text.startsWith('[') && text.length > 1) return translateClass(text);
+    if (text === '[' || text === '\\') fail('invalidOperand', 'condition');
+    return RE2JS.quote(text.startsWith('\\') ? text.slice(1) : text);
+  });
+  return depth === 0 ? pattern : fail('invalidOperand', 'condition');
+}
+
+function translateClass(text: string): string {
+  const members = text.replace(/^\[[!^]?|\]$/g, '').replace(/[\\[^]/g, '\\$&');
+  return /^\[[!^]/.test(text) ? `[^/${members}]` : `[${members}]`;
+}
+
+export function compilePattern(pattern: string, flags = 0): RE2JS {
+  try {
+    return RE2JS.compile(pattern, flags);
+  } catch {
+    // The library's message quotes the pattern.
+    return fail('invalidOperand', 'condition');
+  }
+}
+
+/** A glob over plain names, such as those of tools, in which no character is a separator. It runs in linear time. */
+export function compileNameGlob(glob: string): (name: string) => boolean {
+  const pattern = compilePattern(translate(glob, anything), RE2JS.DOTALL);
+  return (name) => pattern.testExact(name);
+}
+
+function narrowestReading(glob: string): string {
+  const [, scheme, host = '', rest = ''] = urlGlob.exec(glob) ?? [];
+  if (scheme !== undefined)
+    return translate(scheme, inHost) + translate(host, inHost).replace(/:\[\\w\.-\]/, ':\\d') + translate(rest, inText);
+  return translate(glob, glob.includes('@') && !glob.includes('/') ? inMailbox : inText);
+}
+
+function tidyPath(text: string): string {
+  return text.replace(/[/\\](?:\.?[/\\])*/g, '/').replace(/^\.\/|(?<=.)\/\.?$/g, '');
+}
+
+/**
+ * A glob is read twice. It matches for certain under its narrowest reading, and fails for certain only if its widest
+ * reading (any case, `*` across `/` in a glob that has none) fits no spelling of the text. The rest is doubt.
+ */
+export function compileGlob(glob: string): (text: string, resolved: string | undefined) => Truth {
+  const narrowest = compilePattern(narrowestReading(glob), RE2JS.DOTALL);
+  const widest = compilePattern(
+    translate(glob, glob.includes('/') ? bySegment : anything),
+    RE2JS.DOTALL | RE2JS.CASE_INSENSITIVE,
+  );
+  const ofWebUrls = urlGlob.test(glob) && /^(?:http|ws|ftp|[*{])/i.test(glob);
+  return (text, resolved) => {
+    const tidy = ofWebUrls ? parseUrl(text)?.href : tidyPath(text);
+    if (tidy === undefined || parentSegment.test(text)) return doubt;
+    if (narrowest.testExact(text)) return yes;
+    const mayMatch = (spelling: string | undefined): boolean =>
+      spelling !== undefined && spelling !== text && widest.testExact(spelling);
+    return widest.testExact(text) || mayMatch(tidy) || mayMatch(resolved) ? doubt : no;
+  };
+}
