@@ -39,3 +39,8 @@ export function requireWithin(time: EpochSeconds, from: EpochSeconds, until: Epo
   if (time < from) fail('notYetValid', field);
   if (time >= until) fail('expired', field);
 }
+
+/** Refuses a time at which the window has not opened, or has closed. */
+export function requireFresh(window: ValidityWindow, time: EpochSeconds, field: FailureField): void {
+  requireWithin(time, window.notBefore, window.expiresAt, field);
+}
