@@ -1,3 +1,38 @@
-export const authorizationReasons = [] as const;
+export const authorizationReasons = [
+  'denied',
+  'unsupportedObligation',
+  'confirmationRequired',
+  'confirmationNotRequired',
+  'notAffirmative',
+  'lifetimeExceeded',
+  'staleEvaluation',
+  'outlivesEvidence',
+  'outlivesConfirmation',
+] as const;
 
-export const authorizationFields = ['authorization'] as const;
+export const authorizationFields = [
+  'authorization',
+  'authorizationId',
+  'effectiveScope',
+  'issuedAt',
+  'expiresAt',
+  'lifetime',
+  'maxLifetime',
+  'maxEvaluationAge',
+  'replayId',
+  'consumptionId',
+  'consumption',
+  'expectations',
+  'validationTime',
+  'requirement',
+  'prospectiveAuthorization',
+  'challenge',
+  'challengeId',
+  'confirmationAuthority',
+  'confirmation',
+  'confirmationId',
+  'response',
+  'confirmedAt',
+  'artifact',
+  'eligibility',
+] as const;
