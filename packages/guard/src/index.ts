@@ -10,3 +10,4 @@ export * from './policy/index.js';
 export * from './presentation/index.js';
 export type * from './session/session.js';
 export * from './store/index.js';
+export { memoryStore, type MemoryStoreOptions } from './store/memory.js';

@@ -1,0 +1,77 @@
+import { latestTime, trimToCapacity } from '../audit/upkeep.js';
+import type { LedgerOptions } from '../contract.js';
+import { InputError } from '../errors.js';
+import type { Store } from '../store/store.js';
+import { minute } from './clock.js';
+import { again, untilSettled } from './contention.js';
+import { never, Vault, warnOf } from './vault.js';
+
+/** The layout of keys and values, whichever store holds them. */
+const entryFormat = 1;
+const commitsBetweenSweeps = 4096;
+
+export interface OpenVault {
+  readonly vault: Vault;
+  readonly close: () => Promise<void>;
+}
+
+/** Checks the key and the format, then keeps the store swept for as long as it is in use. */
+export async function openVault({ store, now = () => Date.now() }: LedgerOptions): Promise<OpenVault> {
+  if (!(store as Store | undefined)?.key)
+    throw new InputError('"store" must be an open store, such as await sqliteStore().');
+
+  let commits = 0;
+  let sweeping: Promise<void> | undefined;
+  const sweep = (): void => {
+    commits = 0;
+    sweeping ??= removeExpired(vault)
+      .catch((error: unknown) => warnOf('Expired data was not purged', error))
+      .finally(() => (sweeping = undefined));
+  };
+  // A busy loop of calls never yields to a timer, so commits are counted as well.
+  const vault = new Vault(store, now, () => {
+    if (++commits >= commitsBetweenSweeps) sweep();
+  });
+
+  await checkKey(vault);
+  await catchUpClock(vault);
+  const timer = setInterval(sweep, minute).unref();
+  sweep();
+  return {
+    vault,
+    close: async () => {
+      clearInterval(timer);
+      await sweeping;
+      await store.close();
+    },
+  };
+}
+
+/** A restart, or a replica whose clock is behind, must not bring back what has expired. */
+export async function catchUpClock(vault: Vault): Promise<number> {
+  return vault.clock.reach(await latestTime(vault));
+}
+
+async function removeExpired(vault: Vault): Promise<void> {
+  await vault.store.purge(vault.clock.now());
+  await trimToCapacity(vault);
+}
+
+function checkKey(vault: Vault): Promise<void> {
+  return untilSettled(async () => {
+    const entry = await vault.store.get('format');
+    if (!entry) {
+      const put = [vault.entry('format', entryFormat, never)];
+      return (await vault.commit({ expect: [{ key: 'format', version: undefined }], put })) ? again : undefined;
+    }
+    let format: string;
+    try {
+      format = vault.open(entry).toString();
+    } catch {
+      throw new InputError('The host key is not the one that this store was created with.');
+    }
+    if (Number(format) > entryFormat)
+      throw new InputError('A newer release of SecureToolKit wrote this store. Upgrade to open it.');
+    return undefined;
+  });
+}
