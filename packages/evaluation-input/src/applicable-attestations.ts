@@ -3,10 +3,11 @@ import {
   maxAttestations,
   type EntitlementCeiling,
   type HostCapabilityBoundary,
+  type Issuer,
   type ValidatedHostAttestation,
 } from '@securetoolkit/attestations';
 import { equals, fail, readSet, requireEqual } from '@securetoolkit/foundation';
-import { idOf, requireFresh, type EpochSeconds } from '@securetoolkit/identifiers';
+import { idOf, type EpochSeconds } from '@securetoolkit/identifiers';
 import type { SecurityContext, UserIntentEnvelope } from '@securetoolkit/intent';
 import type { ValidatedInfluenceSet, ValidatedProvenanceSet } from '@securetoolkit/provenance';
 
@@ -43,26 +44,19 @@ export function requireOneAuthorityDomain(
 }
 
 export function requireOneAuthorityPerIssuerId(attestations: Attestations): void {
+  const seen: Issuer[] = [];
   for (const { issuer } of attestations) {
-    for (const { issuer: other } of attestations) {
-      if (issuer.id === other.id && !equals(issuer, other)) fail('conflictingIssuer', 'issuer');
-    }
+    for (const other of seen) if (issuer.id === other.id && !equals(issuer, other)) fail('conflictingIssuer', 'issuer');
+    seen.push(issuer);
   }
 }
 
-/** Refuses evidence that is not fresh at `time`, and returns when the first of it expires. */
-export function requireFreshEvidence(
+export function firstExpiryOf(
   context: SecurityContext,
   intent: UserIntentEnvelope,
   attestations: Attestations,
-  time: EpochSeconds,
 ): EpochSeconds {
-  requireFresh(context.validity, time, 'context');
-  requireFresh(intent.validity, time, 'intent');
   let expiresAt = Math.min(context.validity.expiresAt, intent.validity.expiresAt);
-  for (const { validity } of attestations) {
-    requireFresh(validity, time, 'attestation');
-    expiresAt = Math.min(expiresAt, validity.expiresAt);
-  }
+  for (const { validity } of attestations) expiresAt = Math.min(expiresAt, validity.expiresAt);
   return expiresAt;
 }

@@ -17,7 +17,14 @@ import {
   type Fields,
   type Sealed,
 } from '@securetoolkit/foundation';
-import { isSubset, readTime, type CapabilityId, type EpochSeconds, type ResourceId } from '@securetoolkit/identifiers';
+import {
+  isSubset,
+  readTime,
+  requireFresh,
+  type CapabilityId,
+  type EpochSeconds,
+  type ResourceId,
+} from '@securetoolkit/identifiers';
 import {
   isSecurityContext,
   isUserIntentEnvelope,
@@ -39,8 +46,8 @@ import {
   type ToolDefinitionReference,
 } from '@securetoolkit/requests';
 import {
+  firstExpiryOf,
   gatherAttestations,
-  requireFreshEvidence,
   requireOneAuthorityDomain,
   requireOneAuthorityPerIssuerId,
 } from './applicable-attestations.js';
@@ -104,6 +111,7 @@ export function validateEvaluationInput(
   requireOneSecurityScope(parts);
   requireOneAssessment(parts);
   requireEqual(parts.renewalGeneration, parts.intent.renewalGeneration, 'renewalGeneration');
+  requireFreshEvidence(parts);
   requireOneAuthorityDomain(parts.attestations, boundary, parts.ceiling);
   requireOneAuthorityPerIssuerId(parts.attestations);
   requireRequestWithinBounds(parts);
@@ -143,7 +151,7 @@ function readParts(claim: unknown): Parts {
     renewalGeneration: readPositive(unchecked.renewalGeneration, 'renewalGeneration'),
     attestations,
     ceiling: context.attestation.issuer.ceiling,
-    evidenceExpiresAt: requireFreshEvidence(context, intent, attestations, evaluationTime),
+    evidenceExpiresAt: firstExpiryOf(context, intent, attestations),
   };
 }
 
@@ -162,6 +170,12 @@ function requireOneSecurityScope({ context, intent, provenance, influence }: Par
 function requireOneAssessment({ request, provenance, influence }: Parts): void {
   requireEqual(provenance.assessment, request.assessment, 'assessment');
   requireEqual(influence.assessment, request.assessment, 'assessment');
+}
+
+function requireFreshEvidence({ context, intent, attestations, evaluationTime }: Parts): void {
+  requireFresh(context.validity, evaluationTime, 'context');
+  requireFresh(intent.validity, evaluationTime, 'intent');
+  for (const { validity } of attestations) requireFresh(validity, evaluationTime, 'attestation');
 }
 
 function requireRequestWithinBounds({ request, tool, intent, ceiling, capabilities, resources }: Parts): void {
