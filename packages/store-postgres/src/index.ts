@@ -1,0 +1,1 @@
+export { postgresStore, type PostgresStoreOptions } from './store.js';
