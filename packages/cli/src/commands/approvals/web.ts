@@ -1,0 +1,48 @@
+import { once } from 'node:events';
+import { createInterface } from 'node:readline';
+import type { LocalServer } from '@securetoolkit/approvals';
+import { hasDesktop, openInBrowser } from '../../page.js';
+import { warn } from '../../terminal.js';
+import type { Desk } from './desk.js';
+import { hasTerminal, requireTerminal } from './prompt.js';
+
+async function serveUntilStopped(
+  { ledger, person, options }: Desk,
+  announce: (server: LocalServer) => Promise<void> | void,
+): Promise<void> {
+  const { serveLocally } = await import('@securetoolkit/approvals');
+  const server = await serveLocally({ ledger, person, port: options.port });
+  const stopped = Promise.race([once(process, 'SIGINT'), once(process, 'SIGTERM')]);
+  const keys = hasTerminal() ? createInterface({ input: process.stdin, terminal: false }) : undefined;
+  keys?.on('line', () => console.log(server.link()));
+  try {
+    await announce(server);
+    console.error(
+      `The link works once, within ten minutes. ${keys ? 'Enter prints a new sign-in link. ' : ''}Ctrl-C stops the page.`,
+    );
+    await stopped;
+  } finally {
+    keys?.close();
+    await server.close();
+  }
+}
+
+export function web(desk: Desk): Promise<void> {
+  return serveUntilStopped(desk, async (server) => {
+    // Output that is not a terminal may be going to a model.
+    const passkeyOnly = !hasTerminal();
+    const link = server.link({ passkeyOnly });
+    console.log(desk.options.json ? JSON.stringify({ link, passkeyOnly }) : link);
+    if (passkeyOnly)
+      warn('There is no terminal, so this link can show and reject questions, but approves only with a passkey.');
+    if (hasDesktop()) await openInBrowser(server.link());
+  });
+}
+
+/** The link is printed and not opened, since the default browser may be one that an agent drives. */
+export function enrol(desk: Desk): Promise<void> {
+  requireTerminal('Enrolling a passkey');
+  return serveUntilStopped(desk, (server) => {
+    console.log(`Open this yourself, in a browser that no agent controls:\n${server.link({ mayEnrol: true })}`);
+  });
+}
