@@ -18,7 +18,7 @@ const noResources: readonly ResourceId[] = Object.freeze([]);
 export function readArguments(schema: InputSchema, value: unknown, text: unknown): CanonicalJson {
   const json = readJson(value, text);
   if (!isObject(json.value)) throw new Refusal('malformed', 'must be a JSON object');
-  schema.check(json.value, json.size);
+  schema.check(json.value);
   return json;
 }
 

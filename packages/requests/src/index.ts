@@ -32,6 +32,8 @@ export {
   type ToolDefinitionReference,
 } from './registry.js';
 export { maxResolvedPaths, type ResolvedPathEntry } from './resolved-paths.js';
+export { declaredNames, typesAt } from './schema/fields.js';
+export type { JsonType } from './schema/structure.js';
 export { maxCapabilities, maxResources, readCapabilities, readResources } from './scope.js';
 export {
   isToolDefinition,

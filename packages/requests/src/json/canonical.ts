@@ -7,14 +7,11 @@ import { parseText } from './text.js';
 /** A checked, deeply frozen JSON value, whose RFC 8785 text is written when first needed. */
 export class CanonicalJson {
   readonly value: Json;
-  /** A lower bound on the length of `text`. */
-  readonly size: number;
   readonly #inOrder: boolean;
   #text: string | undefined;
 
   private constructor(source: unknown, copy: CheckedCopy) {
     this.value = copy.of(source, 0);
-    this.size = copy.size;
     this.#inOrder = !copy.hasIndexKeys;
     if (copy.size * CheckedCopy.maxExpansion > maxJsonBytes) requireFittingText(this.text);
   }

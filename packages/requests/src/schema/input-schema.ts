@@ -1,12 +1,21 @@
-import { Ajv2020, type ValidateFunction } from 'ajv/dist/2020.js';
 import { CanonicalJson } from '../json/canonical.js';
 import { isObject, type JsonObject } from '../json/json.js';
 import { Refusal } from '../refusal.js';
+import { DeclaredKeys } from './declared-keys.js';
+import { SchemaDocument, unusable } from './document.js';
+import { Structure } from './structure.js';
+import { Validator } from './validator.js';
+import { refusalFor } from './violation.js';
 
-/** A tool's schema: copied at once, compiled at first use. */
+interface Compiled {
+  readonly validator: Validator;
+  readonly keys: DeclaredKeys;
+}
+
+/** A tool's schema. It is copied at once but compiled at first use, so that registering hundreds of tools is cheap. */
 export class InputSchema {
   readonly document: JsonObject;
-  #compiled: ValidateFunction | undefined;
+  #compiled: Compiled | Refusal | undefined;
 
   constructor(source: unknown) {
     const { value } = CanonicalJson.ofValue(source, 'any');
@@ -14,18 +23,36 @@ export class InputSchema {
     this.document = value;
   }
 
-  compile(): ValidateFunction {
-    try {
-      return (this.#compiled ??= new Ajv2020({ strict: false, logger: false, validateSchema: false }).compile({
-        ...this.document,
-        $async: false,
-      }));
-    } catch {
-      throw new Refusal('unusableSchema', 'does not compile');
-    }
+  compile(): Compiled {
+    this.#compiled ??= compile(this.document);
+    if (this.#compiled instanceof Refusal) throw this.#compiled;
+    return this.#compiled;
   }
 
-  check(value: JsonObject, _size: number): void {
-    if (!this.compile()(value)) throw new Refusal('schemaViolation', 'does not fit the schema');
+  check(value: JsonObject): void {
+    const { validator, keys } = this.compile();
+    try {
+      // Keys come first: a misspelt key says more than the required one that is therefore missing.
+      const keysChecked = keys.check(value);
+      const violation = validator.violation(value);
+      if (violation !== undefined) throw refusalFor(violation, value);
+      if (!keysChecked) throw new Refusal('schemaViolation', 'does not fit the schema');
+    } catch (error) {
+      // Such as a schema that refers to itself without end.
+      throw error instanceof Refusal ? error : unusable('cannot be applied');
+    } finally {
+      validator.forget();
+    }
+  }
+}
+
+function compile(source: JsonObject): Compiled | Refusal {
+  try {
+    const document = new SchemaDocument(source);
+    const structure = new Structure(document);
+    const validator = new Validator(document, structure);
+    return { validator, keys: new DeclaredKeys(structure, (schema, value) => validator.matches(schema, value)) };
+  } catch (error) {
+    return error instanceof Refusal ? error : unusable(`does not compile: ${(error as Error).message}`);
   }
 }
