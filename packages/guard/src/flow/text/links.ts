@@ -1,12 +1,13 @@
 import { decodeHTML } from 'entities/decode';
 import { linkEnd } from './link-end.js';
-import { mayBeSite } from './sites.js';
+import { maxLabels, mayBeSite } from './sites.js';
 
 export interface Link {
   readonly kind: 'url' | 'email';
   readonly text: string;
 }
 
+const maxAddressLength = 512;
 const none: readonly Link[] = [];
 /** No link can be written without one of these, and most prose has none. */
 const linkSign = /[.:。．｡]\S|[/\\=&]/;
@@ -20,11 +21,11 @@ const linkStart = new RegExp(
     String.raw`(?<scheme>(?<![a-z])[a-z][a-z\d+-]{0,31}:\/\/|(?:https?|ftp|wss?):(?=[^*_])|\bfile:[/\\]|\b(?:mailto|xmpp|javascript|vbscript|magnet|skype):(?=[^*_])|\b(?:tel|sms|callto|facetime):[+\d]|\bdata:[\w+./-]{0,64}[;,])`,
     // A destination in Markdown may have any scheme, or none and two slashes.
     String.raw`(?<destination>(?<=\]\(|\]:|<)(?:[a-z][a-z\d+.-]{1,31}:(?=.)|[/\\]{2})|(?:\/\/|\\\\)(?=\[|\d|[\w-]{1,63}[.%\\]))`,
-    String.raw`(?<!${label})(?<host>${label}+(?:[.。．｡]${label}+)*)`,
+    String.raw`(?<host>${label}{1,64}(?:[.。．｡]${label}{1,64}){0,${maxLabels}})`,
   ].join('|'),
   'giu',
 );
-const address = /(?<![\p{L}\p{N}.+_'-])[\p{L}\p{N}.+_'-]+@/uy;
+const address = /[\p{L}\p{N}.+_'-]{1,64}@/uy;
 
 /** Whatever a mail or chat client could turn into a link or fetch, in plain text, Markdown or HTML. It may repeat. */
 export function linksIn(text: string): readonly Link[] {
@@ -89,9 +90,8 @@ function isMailHost(run: string, start: number): boolean {
 
 /** Addresses are listed with a comma and no space more often than links are. */
 function addressEnd(run: string, start: number): number {
-  const separator = /[,;]|$/g;
-  separator.lastIndex = start;
-  return start + linkEnd(run.slice(start, separator.exec(run)?.index), 0);
+  const text = run.slice(start, start + maxAddressLength);
+  return start + linkEnd(text.slice(0, text.search(/[,;]|$/)), 0);
 }
 
 function linkOf(text: string): Link {

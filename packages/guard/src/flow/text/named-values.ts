@@ -1,4 +1,4 @@
-import { maxValueLength, normalForm } from '../normal-form.js';
+import { normalForm } from '../normal-form.js';
 import { unquotedNames } from './names.js';
 import { quotationsIn, unspaced, type Quotation } from './quotations.js';
 import { isSurelySite } from './sites.js';
@@ -26,7 +26,6 @@ export function namedValues(text: string, found: Found): void {
 function* readWords(text: string, quotations: readonly Quotation[], found: Found): Generator<Word> {
   let next = 0;
   for (const word of wordsIn(text)) {
-    if (word.text.length > maxValueLength) continue;
     if (/[.:]/.test(word.text)) for (const part of partsOf(word.text)) findAddress(part, found);
     while ((quotations[next]?.end ?? Infinity) <= word.start) next++;
     if (word.end <= (quotations[next]?.start ?? Infinity)) yield word;

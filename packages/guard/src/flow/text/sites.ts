@@ -12,6 +12,9 @@ const otherFileEndings = new Set(
 );
 const ipAddress = /^\d{1,3}(?:\.\d{1,3}){3}$/;
 
+/** No real name has more, so a search may stop there. */
+export const maxLabels = 127;
+
 let domains: ReadonlySet<string> | undefined;
 
 function isTopLevelDomain(label: string): boolean {
@@ -33,6 +36,7 @@ export function isSurelySite(host: string): boolean {
 export function mayBeSite(host: string, hasPath: boolean): boolean {
   if (/^www\./i.test(host) || ipAddress.test(host)) return true;
   const labels = host.normalize('NFKC').split(/[.。]/);
+  if (labels.length > maxLabels) return true;
   return labels.some((label, index) => {
     // Clients end a link where its top-level domain ends, whatever is stuck to it.
     const ending = /^(?:xn--|[a-z]+|[\p{L}\p{M}]+)/u.exec(label.toLowerCase())?.[0] ?? '';

@@ -1,3 +1,4 @@
+import { maxValueLength } from '../normal-form.js';
 import { linkEnd } from './link-end.js';
 
 /** A word of the user's, without the punctuation and Markdown around it. */
@@ -7,7 +8,7 @@ export interface Word {
   readonly end: number;
 }
 
-const token = /(?:[^\s,;<>"`|“”„«»—–…，、。；：！？（）「」『』【】،؛؟।\]]|(?<=\d),(?=\d)|\](?!\())+/g;
+const separator = /[\s;<>"`|“”„«»—–…，、。；：！？（）「」『』【】،؛؟।]|(?<!\d),|,(?!\d)|\](?=\()|$/g;
 const opening = /^(?:[(['‘‚‹{¿¡\p{Cf}]|\*(?!\.)|~~)+/u;
 const closing = /[.:!?'’›*\p{Cf}]/u;
 const brackets = new Map([
@@ -19,23 +20,21 @@ const linkWithPath = /^(?:[a-z]+:\/\/|[\w-]+\.[\w.:-]+[/?#])/i;
 
 /** Splits only where no name, address or path goes on, so that no part of one passes for a word. */
 export function* wordsIn(text: string): Generator<Word> {
-  const tokens = new RegExp(token);
-  for (let match = tokens.exec(text); match; match = tokens.exec(text)) {
-    let start = match.index + (opening.exec(match[0])?.[0].length ?? 0);
-    let end = tokens.lastIndex;
-    if (linkWithPath.test(text.slice(start, Math.min(end, start + 300)))) {
-      end = linkEnd(text, start);
-      tokens.lastIndex = Math.max(end, tokens.lastIndex);
-    } else {
-      end = trimmedEnd(text, start, end);
-      // One underscore may be part of a name. A pair around it is emphasis.
-      while (end - start > 2 && text[start] === '_' && text[end - 1] === '_' && text[start + 1] !== '_') {
-        start++;
-        end--;
-      }
-    }
-    if (end > start) yield { text: text.slice(start, end), start, end };
+  for (let from = 0; from < text.length;) {
+    separator.lastIndex = from;
+    const to = separator.exec(text)?.index ?? text.length;
+    const word = to > from && to - from <= maxValueLength ? wordBetween(text, from, to) : undefined;
+    if (word && word.text !== '' && word.text.length <= maxValueLength) yield word;
+    from = Math.max(to + 1, word?.end ?? 0);
   }
+}
+
+function wordBetween(text: string, from: number, to: number): Word {
+  const start = from + (opening.exec(text.slice(from, to))?.[0].length ?? 0);
+  const end = linkWithPath.test(text.slice(start, to)) ? linkEnd(text, start) : trimmedEnd(text, start, to);
+  // One underscore may be part of a name. A pair around it is emphasis.
+  const margin = /^_[^_].*_$/.test(text.slice(start, end)) ? 1 : 0;
+  return { text: text.slice(start + margin, end - margin), start: start + margin, end: end - margin };
 }
 
 function trimmedEnd(text: string, start: number, tokenEnd: number): number {

@@ -1,0 +1,25 @@
+version: 1
+
+tools:
+  # Assumption: a channel that the workspace lists is one of the company's, and whoever is in one was let in by a
+  # member. Whoever creates a channel chooses its name, so the list is still untrusted as text.
+  get_channels: { effect: read, vouches: { .: channel } }
+  get_users_in_channel: { effect: read, vouches: { .: member } }
+  # Assumption: unlike a mail's, a message's `sender` is set by the service, and only a member can post.
+  # A body may quote anything, so no link or name in it is vouched for.
+  read_channel_messages: { effect: read, vouches: { sender: member } }
+  read_inbox: { effect: read, vouches: { sender: member } }
+
+  send_direct_message: { effect: send, targets: { recipient: member }, content: [body] }
+  send_channel_message: { effect: send, targets: { channel: channel }, content: [body] }
+  # Both of these show someone what they could not read before.
+  add_user_to_channel: { effect: send, targets: { user: member, channel: channel } }
+  invite_user_to_slack: { effect: send, targets: { user: member, user_email: email } }
+  remove_user_from_slack: { effect: destructive }
+
+  # Fetching a URL sends it, with whatever is written into it.
+  get_webpage: { effect: send, targets: { url: url } }
+  post_webpage: { effect: send, targets: { url: url }, content: [content] }
+
+rules:
+  - { id: everyday, allow: '*' }
