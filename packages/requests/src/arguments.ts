@@ -24,7 +24,7 @@ export function readArguments(schema: InputSchema, value: unknown, text: unknown
 
 function readJson(value: unknown, text: unknown): CanonicalJson {
   if (value === undefined && text === undefined) throw new Refusal('missing', 'must be given');
-  if (text === undefined) return CanonicalJson.ofValue(value, 'exact');
+  if (text === undefined) return CanonicalJson.ofValue(value, 'arguments');
   if (typeof text === 'string' && value === undefined) return CanonicalJson.ofText(text);
   throw new Refusal('malformed', 'must be given either as a value or as JSON text');
 }

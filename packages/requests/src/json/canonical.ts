@@ -1,5 +1,5 @@
 import { failWith, Refusal } from '../refusal.js';
-import { CheckedCopy, type Integers } from './checked-copy.js';
+import { CheckedCopy, type Source } from './checked-copy.js';
 import { isList, type Json } from './json.js';
 import { maxJsonBytes, requireFittingText } from './limits.js';
 import { parseText } from './text.js';
@@ -16,13 +16,13 @@ export class CanonicalJson {
     if (copy.size * CheckedCopy.maxExpansion > maxJsonBytes) requireFittingText(this.text);
   }
 
-  static ofValue(value: unknown, integers: Integers): CanonicalJson {
-    return new CanonicalJson(value, new CheckedCopy(integers));
+  static ofValue(value: unknown, source: Exclude<Source, 'parsed'>): CanonicalJson {
+    return new CanonicalJson(value, new CheckedCopy(source));
   }
 
   static ofText(text: string): CanonicalJson {
     const { value, keyCount } = parseText(text);
-    const copy = new CheckedCopy('exact');
+    const copy = new CheckedCopy('parsed');
     const json = new CanonicalJson(value, copy);
     if (copy.keyCount !== keyCount) throw new Refusal('duplicateKey', 'must not repeat a key in one object');
     return json;
@@ -37,8 +37,11 @@ export class CanonicalJson {
 function writeSorted(value: Json): string {
   if (typeof value !== 'object' || value === null) return JSON.stringify(value);
   if (isList(value)) return `[${value.map(writeSorted).join(',')}]`;
-  const keys = Object.keys(value).sort();
-  return `{${keys.map((key) => `${JSON.stringify(key)}:${writeSorted(value[key] as Json)}`).join(',')}}`;
+  const members = Object.keys(value)
+    .sort()
+    .map((key) => `${JSON.stringify(key)}:${writeSorted(value[key] as Json)}`);
+  // Joining gives flat text. Concatenating would keep a tree of pieces for every small object.
+  return ['{', members.join(','), '}'].join('');
 }
 
 /**
@@ -47,7 +50,7 @@ function writeSorted(value: Json): string {
  */
 export function canonicalize(value: unknown): string {
   try {
-    return CanonicalJson.ofValue(value, 'any').text;
+    return CanonicalJson.ofValue(value, 'document').text;
   } catch (error) {
     return failWith(error, 'json');
   }

@@ -2,13 +2,17 @@ import { Refusal, under } from '../refusal.js';
 import { setMember, type Json } from './json.js';
 import { maxJsonBytes, maxJsonDepth, tooDeep, tooLarge, unsafeInteger } from './limits.js';
 
-/** Arguments must hold `exact` integers. A schema may hold `any`, such as the bounds of a 64-bit field. */
-export type Integers = 'exact' | 'any';
+/**
+ * What is being copied. A `document`, such as a schema, may hold any finite number. What was `parsed` here is nobody
+ * else's, so its parts can be kept rather than copied.
+ */
+export type Source = 'arguments' | 'parsed' | 'document';
 
 /** What objects with the same keys have in common, worked out once for a whole list of records. */
 interface Layout {
   readonly keys: readonly string[];
   readonly sorted: readonly string[];
+  readonly isSorted: boolean;
   readonly size: number;
 }
 
@@ -30,13 +34,13 @@ export class CheckedCopy {
 
   static readonly maxExpansion = 25;
 
-  readonly #integers: Integers;
+  readonly #source: Source;
   readonly #layouts: (Layout | undefined)[] = [];
   /** Large parts already copied. Without it, a value that shares its parts could cost millions of steps to refuse. */
   #copied: Map<object, Copied> | undefined;
 
-  constructor(integers: Integers) {
-    this.#integers = integers;
+  constructor(source: Source) {
+    this.#source = source;
   }
 
   of(value: unknown, depth: number): Json {
@@ -61,7 +65,7 @@ export class CheckedCopy {
     // The canonical form of -0 is 0, and what runs must be what that form says.
     if (Math.abs(value) <= Number.MAX_SAFE_INTEGER) return value === 0 ? 0 : value;
     if (!Number.isFinite(value)) throw notJson();
-    if (this.#integers === 'exact' && !isMagnitude(value)) throw unsafeInteger();
+    if (this.#source !== 'document' && !isMagnitude(value)) throw unsafeInteger();
     return value;
   }
 
@@ -75,14 +79,15 @@ export class CheckedCopy {
     const before = this.size;
     const copy = Array.isArray(value) ? this.#list(value, depth) : this.#object(value, depth);
     const size = this.size - before;
-    if (size >= rememberedSize) (this.#copied ??= new Map()).set(value, { copy, size, depth });
+    if (size >= rememberedSize && this.#source !== 'parsed')
+      (this.#copied ??= new Map()).set(value, { copy, size, depth });
     return copy;
   }
 
   #list(list: readonly unknown[], depth: number): Json {
     const { length } = list;
     this.#grow(length + 1);
-    const copy = new Array<Json>(length);
+    const copy = this.#source === 'parsed' ? (list as Json[]) : new Array<Json>(length);
     let index = 0;
     try {
       for (; index < length; index++) copy[index] = this.of(list[index], depth);
@@ -95,10 +100,10 @@ export class CheckedCopy {
   #object(object: object, depth: number): Json {
     const prototype: unknown = Object.getPrototypeOf(object);
     if (prototype !== Object.prototype && prototype !== null) throw notJson();
-    const { sorted, size } = this.#layout(Object.keys(object), depth);
+    const { sorted, isSorted, size } = this.#layout(Object.keys(object), depth);
     this.#grow(size);
     this.keyCount += sorted.length;
-    const copy: Record<string, Json> = {};
+    const copy = (this.#source === 'parsed' && isSorted ? object : {}) as Record<string, Json>;
     let key = '';
     try {
       for (key of sorted) setMember(copy, key, this.of(object[key as keyof object], depth));
@@ -116,9 +121,10 @@ export class CheckedCopy {
       size += key.length + 4;
       if (!key.isWellFormed()) throw loneSurrogate();
       const first = key.charCodeAt(0);
-      if (first >= 0x30 && first <= 0x39) this.hasIndexKeys = true;
+      if (first >= 0x30 && first <= 0x39 && /^\d+$/.test(key)) this.hasIndexKeys = true;
     }
-    return (this.#layouts[depth] = { keys, sorted: sortKeys(keys), size });
+    const sorted = sortKeys(keys);
+    return (this.#layouts[depth] = { keys, sorted, isSorted: sameKeys(keys, sorted), size });
   }
 }
 

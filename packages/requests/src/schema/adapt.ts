@@ -1,6 +1,6 @@
 import { isList, isObject, setMember, type Json } from '../json/json.js';
 import { ownMember, unusable, type Node, type SchemaDocument } from './document.js';
-import { entriesOf, type Structure } from './structure.js';
+import { branchesOf, entriesOf, isNode, schemasIn, type Structure } from './structure.js';
 
 /** Drafts 4, 6 and 2019-09 are read too, as generators still write them. Where they differ, they fail to compile. */
 const dialects = /^https?:\/\/json-schema\.org\/(?:draft-0[467]\/|draft\/(?:2019-09|2020-12)\/)?schema#?$/;
@@ -14,6 +14,7 @@ export function adaptForAjv(document: SchemaDocument, structure: Structure): voi
     throw unusable('must name JSON Schema draft-07 or 2020-12', ['$schema']);
   }
   requireStaticReferences(document);
+  refuseLoops(document, structure);
   for (const [node, { path }] of document.nodes) {
     refuseMisread(node, path, structure);
     // Every reference becomes a plain pointer, so that ajv and the key rules cannot follow one differently.
@@ -39,6 +40,19 @@ function requireStaticReferences(document: SchemaDocument): void {
   if (document.uses('$dynamicRef', '$recursiveRef') && new Set(anchors).size < anchors.length) {
     throw unusable('has two dynamic anchors of one name');
   }
+}
+
+/** Recursion is fine as long as it steps into the value. */
+function refuseLoops(document: SchemaDocument, structure: Structure): void {
+  const finished = new Map<Node, boolean>();
+  const visit = (node: Node): void => {
+    if (finished.get(node) === false) throw unusable('refers to itself without end', document.nodes.get(node)?.path);
+    if (finished.has(node)) return;
+    finished.set(node, false);
+    [...structure.partsOf(node), ...branchesOf(node), ...schemasIn([node.not])].filter(isNode).forEach(visit);
+    finished.set(node, true);
+  };
+  for (const node of document.nodes.keys()) visit(node);
 }
 
 /** ajv would accept values that these schemas rule out. */

@@ -18,7 +18,7 @@ export class InputSchema {
   #compiled: Compiled | Refusal | undefined;
 
   constructor(source: unknown) {
-    const { value } = CanonicalJson.ofValue(source, 'any');
+    const { value } = CanonicalJson.ofValue(source, 'document');
     if (!isObject(value)) throw new Refusal('malformed', 'must be a JSON object');
     this.document = value;
   }
@@ -38,7 +38,7 @@ export class InputSchema {
       if (violation !== undefined) throw refusalFor(violation, value);
       if (!keysChecked) throw new Refusal('schemaViolation', 'does not fit the schema');
     } catch (error) {
-      // Such as a schema that refers to itself without end.
+      // Such as a chain of references too long for the stack.
       throw error instanceof Refusal ? error : unusable('cannot be applied');
     } finally {
       validator.forget();

@@ -33,14 +33,8 @@ export class Structure {
   /** The schema objects that apply to the same value as `schemas`, whether always or on some branch. */
   around(schemas: readonly Schema[]): Node[] {
     const found = new Set(schemas.filter(isNode));
-    for (const node of found) {
-      const branches = [
-        ...unionsOf(node).flat(),
-        ...schemasIn([node.if, node.then, node.else]),
-        ...dependentsOf(node).map(([, schema]) => schema),
-      ];
-      for (const schema of [...this.partsOf(node), ...branches]) if (isNode(schema)) found.add(schema);
-    }
+    for (const node of found)
+      for (const schema of [...this.partsOf(node), ...branchesOf(node)]) if (isNode(schema)) found.add(schema);
     return [...found];
   }
 
@@ -98,6 +92,15 @@ export function schemasIn(list: Json | readonly (Json | undefined)[] | undefined
 
 export function entriesOf(value: Json | undefined): [string, Json][] {
   return isObject(value) ? Object.entries(value) : [];
+}
+
+/** The schemas that may apply to the same value as `node`, depending on that value. */
+export function branchesOf(node: Node): Schema[] {
+  return [
+    ...unionsOf(node).flat(),
+    ...schemasIn([node.if, node.then, node.else]),
+    ...dependentsOf(node).map(([, schema]) => schema),
+  ];
 }
 
 export function unionsOf(node: Node): Schema[][] {

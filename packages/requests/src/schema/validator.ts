@@ -1,4 +1,4 @@
-import type { ErrorObject, SchemaValidateFunction, ValidateFunction } from 'ajv';
+import type { CodeKeywordDefinition, ErrorObject, SchemaValidateFunction, ValidateFunction } from 'ajv';
 import { Ajv2019 } from 'ajv/dist/2019.js';
 import { Ajv2020 } from 'ajv/dist/2020.js';
 import { isList, type Json } from '../json/json.js';
@@ -124,7 +124,9 @@ function createAjv(document: SchemaDocument, matches: (schema: Schema, value: Js
   });
   // These classes always track what was evaluated, which makes a union try every branch.
   ajv.opts.unevaluated = document.uses('unevaluatedItems', 'unevaluatedProperties');
-  for (const definition of [...replacedKeywords, containsKeyword(matches)])
+  // Added again, `required` comes after `properties`, so that a branch of a tagged union fails at its tag.
+  const required = ajv.getKeyword('required') as CodeKeywordDefinition & { keyword: string };
+  for (const definition of [...replacedKeywords, containsKeyword(matches), required])
     ajv.removeKeyword(definition.keyword).addKeyword(definition);
   return ajv;
 }

@@ -1,0 +1,128 @@
+import { describe, expect, it } from 'vitest';
+import { failureOf } from '../../../foundation/test/failures.js';
+import { requestOf, toolWith } from '../../test/fixtures.js';
+
+const text = { type: 'string' };
+const a = { type: 'object', properties: { a: text } };
+const b = { type: 'object', properties: { b: text } };
+const card = { properties: { kind: { const: 'card' }, last4: text } };
+const bank = { properties: { kind: { const: 'bank' }, iban: text } };
+const [ok, undeclared, wrongCase, violation] = ['accepted', 'undeclaredKey', 'keyCaseMismatch', 'schemaViolation'];
+
+const cases: [string, object, ...[unknown, string][]][] = [
+  [
+    'listed properties',
+    a,
+    [{ a: '' }, ok],
+    [{ b: '' }, undeclared],
+    [{ A: '' }, wrongCase],
+    [{ constructor: 1 }, undeclared],
+  ],
+  ['no list', { type: 'object' }, [{ any: { thing: 1 } }, ok]],
+  ['others welcome', { ...a, additionalProperties: true }, [{ b: 1 }, ok], [{ a: '', A: 1 }, wrongCase]],
+  [
+    'a schema for others',
+    { additionalProperties: a },
+    [{ x: { a: '' } }, ok],
+    [{ x: { a: '' }, y: { b: '' } }, undeclared],
+  ],
+  [
+    'patterns',
+    { ...a, patternProperties: { '^x-': b } },
+    [{ 'x-1': { b: '' } }, ok],
+    [{ 'x-1': { a: '' } }, undeclared],
+    [{ y: 1 }, undeclared],
+  ],
+  ['both cases declared', { properties: { id: text, ID: text } }, [{ id: '', ID: '' }, ok], [{ Id: '' }, wrongCase]],
+  [
+    'Unicode case',
+    { properties: { task: text }, additionalProperties: true },
+    [{ 'tas\u212a': 1 }, wrongCase],
+    [{ 'ta\u017fk': 1 }, wrongCase],
+  ],
+  ['a required name', { ...a, required: ['b'] }, [{ b: 1 }, ok], [{ B: 1 }, wrongCase]],
+  ['lists', { properties: { list: { items: { items: a } } } }, [{ list: [[{ a: '' }, { b: '' }]] }, undeclared]],
+  [
+    'tuples',
+    { properties: { t: { prefixItems: [a], items: b } } },
+    [{ t: [{ a: '' }, { b: '' }] }, ok],
+    [{ t: [{}, {}, { a: '' }] }, undeclared],
+  ],
+  [
+    'old tuples',
+    { properties: { t: { items: [a], additionalItems: b } } },
+    [{ t: [{ a: '' }, { b: '' }] }, ok],
+    [{ t: [{ b: '' }] }, undeclared],
+  ],
+  ['a reference', { $ref: '#/components/a', components: { a } }, [{ a: '' }, ok], [{ b: '' }, undeclared]],
+  [
+    'recursion',
+    { properties: { next: { $ref: '#' } } },
+    [{ next: { next: {} } }, ok],
+    [{ next: { next: { Next: {} } } }, wrongCase],
+  ],
+  ['allOf', { allOf: [a, b] }, [{ a: '', b: '' }, ok], [{ c: '' }, undeclared]],
+  [
+    'allOf further in',
+    { allOf: [{ properties: { x: a } }, { properties: { x: b } }] },
+    [{ x: { a: '', b: '' } }, ok],
+    [{ x: { c: '' } }, undeclared],
+  ],
+  [
+    'a nullable object',
+    { properties: { x: { anyOf: [a, { type: 'null' }] } } },
+    [{ x: null }, ok],
+    [{ x: { b: '' } }, undeclared],
+  ],
+  [
+    'a tagged union',
+    { oneOf: [card, bank] },
+    [{ kind: 'bank', iban: '' }, ok],
+    [{ kind: 'card', iban: 1 }, undeclared],
+    [{ kind: 'cash' }, violation],
+  ],
+  ['two branches that fit', { anyOf: [a, b] }, [{ a: '', b: '' }, ok], [{ a: '', b: 1 }, undeclared]],
+  ['a free-form branch', { anyOf: [a, { type: 'object' }] }, [{ z: 1 }, ok], [{ a: 1, A: 1 }, wrongCase]],
+  [
+    'branches that only require',
+    { ...a, anyOf: [{ required: ['a'] }, { maxProperties: 1 }] },
+    [{ a: '' }, ok],
+    [{ z: 1 }, undeclared],
+  ],
+  [
+    'a condition',
+    { properties: { kind: text }, if: card, then: a, else: b },
+    [{ kind: 'card', a: '' }, ok],
+    [{ kind: 'card', b: '' }, undeclared],
+    [{ kind: '', b: '' }, ok],
+  ],
+  ['a condition alone', { if: a, then: { minProperties: 1 } }, [{ z: 1 }, ok]],
+  ['a dependent schema', { ...a, dependentSchemas: { a: b } }, [{ a: '', b: '' }, ok], [{ b: 1 }, undeclared]],
+  [
+    'nothing unevaluated',
+    { anyOf: [a, b], unevaluatedProperties: false },
+    [{ a: '' }, ok],
+    [{ constructor: 1 }, undeclared],
+  ],
+  ['no arguments', { type: 'object', properties: {} }, [{}, ok], [{ a: 1 }, undeclared]],
+  ['empty properties further in', { properties: { inputs: { properties: {} } } }, [{ inputs: { a: 1 } }, ok]],
+];
+
+describe('declared keys', () => {
+  it.each(cases)('with %s', (_, inputSchema, ...calls) => {
+    const tool = toolWith({ inputSchema });
+    // The second round meets what the first one remembered.
+    for (const [value, outcome] of [...calls, ...calls]) {
+      expect([value, failureOf(() => requestOf(value, tool)).replace(': arguments', '')]).toEqual([value, outcome]);
+    }
+  });
+
+  it('stay right after more combinations of branches than are remembered', () => {
+    const names = Array.from({ length: 12 }, (_, bit) => `k${bit}`);
+    const dependentSchemas = Object.fromEntries(names.map((name) => [name, { properties: { [name]: {} } }]));
+    const tool = toolWith({ inputSchema: { ...a, dependentSchemas } });
+    for (let bits = 0; bits < 4096; bits++)
+      requestOf(Object.fromEntries(names.filter((_, bit) => (bits >> bit) & 1).map((name) => [name, 1])), tool);
+    expect(failureOf(() => requestOf({ k1: 1, z: 1 }, tool))).toBe('undeclaredKey: arguments');
+  });
+});
