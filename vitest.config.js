@@ -1,7 +1,7 @@
 import { defineConfig } from 'vitest/config';
 
 export default defineConfig({
-  ssr: { resolve: { conditions: ['@securetoolkit/source', 'node', 'import', 'default'] } },
+  ssr: { resolve: { conditions: ['@securetoolkit/source', 'node'] } },
   test: {
     include: ['packages/*/src/**/*.test.ts', 'tools/**/*.test.ts'],
     setupFiles: ['packages/foundation/test/equality-tester.ts'],

@@ -2,6 +2,7 @@
  * Marks a type whose values come from one validator alone. It exists only for the type checker; at run time the
  * proof is the stamp that `brand` checks.
  */
+// eslint-disable-next-line @typescript-eslint/no-unnecessary-type-parameters
 export declare abstract class Sealed<Name extends string> {
   protected readonly sealedAs: Name;
 }
