@@ -1,0 +1,32 @@
+import { readFile } from 'node:fs/promises';
+import { userInfo } from 'node:os';
+import { InputError, memoryStore, messageOf, type Person, type Store, type Tool } from '@securetoolkit/guard';
+import type { StoreOptions } from './options.js';
+
+/** Over stdio and at a terminal, the user is the account that started the command. */
+export function localPerson(): Person {
+  return { user: userInfo().username };
+}
+
+export async function openStore({ state, store }: StoreOptions): Promise<Store> {
+  if (store === 'memory') return memoryStore();
+  const key = process.env.SECURETOOLKIT_KEY;
+  if (store === undefined) return (await import('@securetoolkit/store-sqlite')).sqliteStore({ folder: state, key });
+  if (key === undefined) {
+    throw new InputError(
+      'A shared store needs a key. Set SECURETOOLKIT_KEY, on every replica, to the output of "openssl rand -hex 32".',
+    );
+  }
+  return (await import('@securetoolkit/store-postgres')).postgresStore({ url: store, key });
+}
+
+/** Reads `--tools FILE`: a list of MCP tool definitions, or an object with one under `tools`. */
+export async function readTools(file: string): Promise<Tool[]> {
+  const text = new TextDecoder().decode(await readFile(file));
+  try {
+    const value = JSON.parse(text) as Tool[] | { tools: Tool[] };
+    return Array.isArray(value) ? value : value.tools;
+  } catch (error) {
+    throw new InputError(`${file}: ${messageOf(error)}`);
+  }
+}
