@@ -1,6 +1,7 @@
 import type { EvaluationInput } from '@securetoolkit/evaluation-input';
 import type { PolicySnapshot } from '@securetoolkit/policy';
 import type { FieldPath, Json, ToolDefinitionReference } from '@securetoolkit/requests';
+import type { Person } from '../approvals/approval.js';
 import type { Effect, Place, Tool } from './policy.js';
 
 export interface Field {
@@ -58,6 +59,11 @@ export interface PolicyProblem {
 }
 
 export interface CompiledPolicy {
+  /**
+   * The policy by which this person's calls are decided. The protocol sees only digests of names, so a policy that reads
+   * the names themselves is compiled for each person, and allows nothing until it is. Any other gives itself.
+   */
+  readonly forPerson: (person: Person) => CompiledPolicy;
   /** The author's rules and those of flow protection. */
   readonly snapshot: PolicySnapshot;
   /** Canonical text of all that the policy means: equal for equal policies, whatever their layout. */

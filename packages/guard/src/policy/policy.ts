@@ -1,26 +1,14 @@
+import type { Condition, Scalar } from '@securetoolkit/policy';
+import type { TypedRule, TypedTools } from './typed.js';
+
 /** What a tool does to the world. */
 export type Effect = 'read' | 'write' | 'send' | 'destructive';
 
-export type Scalar = string | number | boolean;
+export type { Condition, Scalar };
 export type OneOrMore<T> = T | readonly T[];
 
-/** Tests of one value, joined by and. */
-export interface Condition {
-  readonly equals?: Scalar;
-  readonly in?: readonly Scalar[];
-  readonly above?: number;
-  readonly below?: number;
-  readonly atLeast?: number;
-  readonly atMost?: number;
-  readonly glob?: OneOrMore<string>;
-  readonly matches?: string;
-  readonly within?: OneOrMore<string>;
-  readonly host?: OneOrMore<string>;
-  readonly domain?: OneOrMore<string>;
-  readonly optional?: boolean;
-}
-
-export type Conditions = Readonly<Record<string, Condition>>;
+/** Field paths, or `$user`, `$tenant`, `$assurance` and `$influenced`, to what each must meet. Only the last takes a bare boolean. */
+export type Conditions = Readonly<Record<string, Condition | boolean>>;
 
 export interface ToolPolicy {
   readonly effect: Effect;
@@ -50,6 +38,13 @@ export interface Rule {
   readonly per?: string;
 }
 
+/** What the gateway passes beside tools. Where a key is absent, only what is no way around a rule on tools. */
+export interface Passage {
+  readonly resources?: boolean;
+  readonly prompts?: boolean;
+  readonly sampling?: boolean;
+}
+
 /** An entry as in a client's `mcpServers`. Only the gateway reads it. */
 export interface ServerEntry {
   readonly type?: string;
@@ -63,6 +58,7 @@ export interface ServerEntry {
   readonly prefix?: string;
   /** How long a call may take, such as `60s`. */
   readonly timeout?: string;
+  readonly pass?: Passage;
 }
 
 export interface Place {
@@ -75,21 +71,31 @@ export interface Place {
 export interface PolicySource {
   /** An absolute path. Folders in the policy are relative to it, and no call may change it. */
   readonly file: string;
-  readonly locate: (path: readonly (string | number)[]) => Place;
+  /** The place of an entry, or of the nearest one around it. By default that of a mapping's key, not of its value. */
+  readonly locate: (path: readonly (string | number)[], part?: 'key' | 'value') => Place;
 }
 
-/** A policy, as the file holds it. */
-export interface Policy {
+export interface PolicyOf<Tools, ToolRule> {
   readonly version: 1;
   readonly servers?: Readonly<Record<string, ServerEntry>>;
+  /** For every server that does not say otherwise. Only the gateway reads it. */
+  readonly pass?: Passage;
   /** The folder against which tools without a server's `base` read a relative path. */
   readonly base?: string;
-  readonly tools: Readonly<Record<string, ToolPolicy>>;
+  readonly tools: Tools;
   readonly trusted?: Readonly<Record<string, OneOrMore<Condition>>>;
-  readonly rules: readonly Rule[];
+  readonly rules: readonly ToolRule[];
   readonly approvals?: { readonly require?: 'passkey'; readonly expire?: string };
   readonly source?: PolicySource;
 }
+
+/**
+ * A policy, as the file holds it. Given `Arguments`, a type that maps each tool's name to its arguments, a misspelt tool
+ * or argument does not compile.
+ */
+export type Policy<Arguments = never> = [Arguments] extends [never]
+  ? PolicyOf<Readonly<Record<string, ToolPolicy>>, Rule>
+  : PolicyOf<TypedTools<Arguments>, TypedRule<Arguments>>;
 
 /** A tool as MCP lists it. Other keys are ignored. */
 export interface Tool {

@@ -6,6 +6,7 @@ import { parseOrigin } from '../addresses/url.js';
 import type { Condition, Scalar } from './condition.js';
 import { compileGlob, compilePattern } from './glob.js';
 import { compileHosts } from './hosts.js';
+import { compileRespellings } from './respellings.js';
 import { doubt, no, truthOf, yes, type Truth } from './truth.js';
 
 /** Tests a value that is present and is no list. Without a request, a path is taken as already resolved. */
@@ -16,7 +17,7 @@ type TextTest = (text: string, request: CanonicalRequest | undefined) => Truth;
 export function compileValueTest(condition: Condition): ValueTest {
   const { equals, in: members, above, below, atLeast, atMost, glob, matches, within, host, domain } = condition;
   const tests: ValueTest[] = [];
-  if (equals !== undefined) tests.push(equalTo(equals));
+  if (equals !== undefined) tests.push(oneOf([equals]));
   if (members !== undefined) tests.push(oneOf(members));
   if ((above ?? below ?? atLeast ?? atMost) !== undefined) tests.push(inRange(condition));
   if (glob !== undefined) tests.push(ofText(fitting([glob].flat())));
@@ -27,19 +28,15 @@ export function compileValueTest(condition: Condition): ValueTest {
   return tests.reduce((left, right) => (value, request) => left(value, request) & right(value, request));
 }
 
-function equalTo(expected: Scalar): ValueTest {
-  return (value) => {
-    if (value === expected) return yes;
-    return typeof value === typeof expected ? no : doubt;
-  };
-}
-
 function oneOf(members: readonly Scalar[]): ValueTest {
-  const known = new Set<unknown>(members);
-  const types = new Set(members.map((member) => typeof member));
+  const [only] = members;
+  const known = members.length === 1 ? undefined : new Set<unknown>(members);
+  const types = [...new Set(members.map((member) => typeof member))];
+  const isRespelling = compileRespellings(members);
   return (value) => {
-    if (known.has(value)) return yes;
-    return types.has(typeof value) ? no : doubt;
+    if (value === only || known?.has(value)) return yes;
+    if (!types.includes(typeof value)) return doubt;
+    return isRespelling && typeof value === 'string' && isRespelling(value) ? doubt : no;
   };
 }
 

@@ -1,0 +1,1 @@
+export { loadPolicy, loadUncheckedPolicy, parsePolicy } from './load.js';
