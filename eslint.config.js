@@ -7,6 +7,18 @@ const tests = ['**/*.test.ts', '**/test/**'];
 const message = 'The protocol is deterministic: take time and identities as arguments.';
 const ambient = ['Date', 'Temporal', 'Intl', 'performance', 'crypto', 'process', 'fetch', 'globalThis', 'global'];
 const timers = ['setTimeout', 'setInterval', 'setImmediate', 'queueMicrotask', 'Promise'];
+const browser = [
+  'document',
+  'location',
+  'navigator',
+  'DOMParser',
+  'fetch',
+  'performance',
+  'atob',
+  'btoa',
+  'setTimeout',
+  'clearTimeout',
+];
 
 export default defineConfig(
   { ignores: ['**/dist/', '.nx/', '.cache/', '.stryker-tmp/', 'reports/'] },
@@ -31,5 +43,9 @@ export default defineConfig(
       'no-restricted-properties': ['error', { object: 'Math', property: 'random', message }],
       'no-restricted-syntax': ['error', { selector: ':function[async=true]', message }],
     },
+  },
+  {
+    files: ['packages/approvals/assets/*.js'],
+    languageOptions: { globals: Object.fromEntries(browser.map((name) => [name, 'readonly'])) },
   },
 );
