@@ -15,13 +15,13 @@ const hostKinds = new Set(['url', 'host', 'domain']);
 /** The host that a value names, if its kind or its shape says that it is a URL or an email address. */
 export function hostOf(value: Json | undefined, kind?: string): Host | undefined {
   if (typeof value !== 'string') return undefined;
-  const scheme = /^[a-z][a-z\d+.-]{0,30}:[/\\]{2,9}/i.exec(value)?.[0];
+  const scheme = /^(?:https?:[/\\]*|[a-z][a-z\d+.-]{0,30}:\/\/)/i.exec(value)?.[0];
   if (scheme?.toLowerCase().startsWith('file:')) return undefined;
   if (scheme !== undefined || hostKinds.has(kind ?? '')) {
     const authority = value.slice(scheme?.length).split(/[/\\?#]/, 1)[0] ?? '';
     return { name: nameAfterAt(authority), disguised: authority.includes('@') };
   }
-  const isAddress = kind === 'email' ? value.includes('@') : /^[^\s@/]{1,64}@[^\s@/]{1,253}$/.test(value);
+  const isAddress = kind === 'email' ? value.split('@', 3).length === 2 : /^[^\s@/]{1,64}@[^\s@/]{1,253}$/.test(value);
   return isAddress ? { name: nameAfterAt(value), disguised: false } : undefined;
 }
 

@@ -34,7 +34,7 @@ export function knownHosts({ user, origins }: Approval): string[] {
 
 function shownTarget(traced: TracedValue, known: readonly string[], excerpts: Excerpts): ShownTarget {
   const { role, kind, value = null, resolved } = traced;
-  const host = kind === 'path' ? undefined : hostOf(value, role === 'link' ? 'url' : kind);
+  const host = kind === 'path' ? undefined : hostOf(value, kind);
   const warnings = host ? hostWarnings(host, known) : [];
   if (host && !excerpts.fits(value, most.characters)) {
     warnings.push(host.name ? `Its host is ${host.name}.` : 'It has no valid host name.');
