@@ -1,14 +1,7 @@
-import {
-  createCipheriv,
-  createDecipheriv,
-  createHmac,
-  createSecretKey,
-  hkdfSync,
-  randomBytes,
-  type KeyObject,
-} from 'node:crypto';
+import { createCipheriv, createDecipheriv, createSecretKey, hkdfSync, randomBytes, type KeyObject } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
 import { InputError } from '../errors.js';
+import { hmacWith } from './hmac.js';
 
 const format = 1;
 const saltEnd = 1 + 16;
@@ -18,8 +11,8 @@ const tagBytes = 16;
 /** All that is done with the host key. Each purpose has its own derived key. */
 export class Keys {
   readonly #host: Uint8Array;
-  readonly #audit: KeyObject;
-  readonly #calls: KeyObject;
+  readonly auditMac: (text: string) => string;
+  readonly #callMac: (text: string) => string;
   /** Each writer encrypts under a key of its own, so a counter is a nonce that cannot repeat. */
   readonly #header = Buffer.concat([Buffer.of(format), randomBytes(16), Buffer.alloc(12)]);
   #written = 0;
@@ -31,17 +24,13 @@ export class Keys {
   constructor(host: Uint8Array) {
     if (host.length < 32) throw new InputError('The host key must have at least 32 bytes.');
     this.#host = host;
-    this.#audit = this.#derive('audit');
-    this.#calls = this.#derive('calls');
-  }
-
-  auditMac(text: string): string {
-    return createHmac('sha256', this.#audit).update(text).digest('base64url');
+    this.auditMac = hmacWith(this.#derive('audit').export());
+    this.#callMac = hmacWith(this.#derive('calls').export());
   }
 
   /** Keyed, so that no one can test guesses at the arguments against the log. */
   callDigest(tool: string, canonicalArguments: string): string {
-    return createHmac('sha256', this.#calls).update(`${tool}\n${canonicalArguments}`).digest('base64url');
+    return this.#callMac(`${tool}\n${canonicalArguments}`);
   }
 
   /** AES-256-GCM. `context` is authenticated too, so a value cannot be moved to another place. */
