@@ -38,7 +38,7 @@ function row(visit: Visit, record: AuditRecord): Markup {
   const { tool = '', approval, reasons = [], channel, passkey } = record;
   const [label, tone] = outcomes[record.outcome];
   const name = marked(visible(tool));
-  const notes = [...reasons, ...(channel ? [`by ${channel}`] : []), ...(passkey ? ['with a passkey'] : [])];
+  const notes = [...reasons, ...(channel ? [`via ${channel}`] : []), ...(passkey ? ['with a passkey'] : [])];
   return html`<tr>
     <td class="quiet">${time(record.time, 'absolute')}</td>
     <td><span class="badge ${tone}">${label}</span></td>
