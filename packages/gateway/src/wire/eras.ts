@@ -1,0 +1,71 @@
+// MCP has two eras. Up to 2025 a connection opens with `initialize`, and either side may send requests. From 2026
+// each request carries an envelope in `_meta`, and a server asks by returning `input_required` and being called again.
+import { createRequire } from 'node:module';
+import { fieldsOf, isFields, type Fields } from './verbatim.js';
+
+export const modernVersion = '2026-07-28';
+export const latestLegacyVersion = '2025-11-25';
+export const legacyVersions: readonly string[] = [
+  latestLegacyVersion,
+  '2025-06-18',
+  '2025-03-26',
+  '2024-11-05',
+  '2024-10-07',
+];
+
+export const metaKeys = {
+  version: 'io.modelcontextprotocol/protocolVersion',
+  clientInfo: 'io.modelcontextprotocol/clientInfo',
+  capabilities: 'io.modelcontextprotocol/clientCapabilities',
+  logLevel: 'io.modelcontextprotocol/logLevel',
+  serverInfo: 'io.modelcontextprotocol/serverInfo',
+  subscription: 'io.modelcontextprotocol/subscriptionId',
+} as const;
+
+export const logLevels: readonly unknown[] = [
+  'debug',
+  'info',
+  'notice',
+  'warning',
+  'error',
+  'critical',
+  'alert',
+  'emergency',
+];
+
+const { version } = createRequire(import.meta.url)('../../package.json') as { version: string };
+
+export const gatewayInfo: Fields = { name: 'securetoolkit', title: 'SecureToolKit', version };
+
+/** What a client says of itself, as far as servers get to hear it. */
+export interface Greeting {
+  /** The revision to offer a server of the earlier era. */
+  readonly version: string;
+  readonly capabilities: Fields;
+  readonly clientInfo: Fields;
+}
+
+export function greetingOf(version: unknown, capabilities: unknown, clientInfo: unknown): Greeting {
+  return {
+    version: legacyVersions.find((known) => known === version) ?? latestLegacyVersion,
+    capabilities: relayedCapabilities(capabilities),
+    clientInfo: isFields(clientInfo) ? clientInfo : gatewayInfo,
+  };
+}
+
+/** Tasks and extensions bring methods that the gateway does not govern, so servers are not offered them. */
+export function relayedCapabilities(capabilities: unknown): Fields {
+  const { elicitation, sampling, roots } = fieldsOf(capabilities);
+  return Object.fromEntries(Object.entries({ elicitation, sampling, roots }).filter(([, value]) => isFields(value)));
+}
+
+export function isModern(params: Fields): boolean {
+  return isFields(params._meta) && metaKeys.version in params._meta;
+}
+
+export function canElicit(capabilities: Fields, mode: 'form' | 'url'): boolean {
+  const { elicitation } = capabilities;
+  if (!isFields(elicitation)) return false;
+  // A client from before there were modes declares neither, and takes forms.
+  return elicitation[mode] !== undefined || (mode === 'form' && elicitation.url === undefined);
+}
