@@ -1,0 +1,2 @@
+export { describeTools, type ArgumentsOf } from './description.js';
+export { guardTools, type GuardedTools, type GuardToolsOptions } from './guard-tools.js';

@@ -1,0 +1,25 @@
+import type { RunToolApprovalItem, Tool } from '@openai/agents-core';
+import { Gate, type Binding, type Question } from '@securetoolkit/guard';
+import { guardable, nameOf } from './description.js';
+import { guardTool } from './guarded-tool.js';
+
+const channel = 'openai-agents';
+
+/**
+ * Guards tools for one session. A tool that the policy does not list is left out. Throws an `InputError` for a tool
+ * that cannot be guarded.
+ */
+export function guardTools<Given extends Tool<never>>(tools: readonly Given[], binding: Binding): Given[] {
+  const gate = new Gate(binding, channel);
+  return tools
+    .map((tool) => guardable(tool as Tool))
+    .filter((tool) => Gate.offers(binding.guard, nameOf(tool)))
+    .map((tool) => guardTool(gate, tool) as Tool<never> as Given);
+}
+
+/** What to show for one of a run's `interruptions`. Undefined when it is not the guard that asks. */
+export async function questionFor(item: RunToolApprovalItem, binding: Binding): Promise<Question | undefined> {
+  if (item.rawItem.type !== 'function_call') return undefined;
+  const approval = await new Gate(binding, channel).askedAt(item.rawItem.callId);
+  return approval && Gate.question(approval);
+}

@@ -1,0 +1,2 @@
+export { describeTools, type ArgumentsOf } from './description.js';
+export { guardTools, questionFor } from './guard-tools.js';
