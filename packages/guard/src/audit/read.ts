@@ -2,7 +2,9 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { StoreError } from '../errors.js';
 import { ownerOf } from '../session/names.js';
 import type { AuditRange, AuditRow, Store } from '../store/store.js';
+import type { Vault } from '../vault/vault.js';
 import type { AuditFilter, AuditRecord } from './record.js';
+import { startOf } from './start.js';
 
 const pageSize = 1000;
 const followEvery = 250;
@@ -16,6 +18,15 @@ export async function* pagesOf(store: Store, range: Omit<AuditRange, 'limit'>): 
   }
 }
 
+/** Rows before a chain's start are no part of the log: `verify` never sees them, so they must not be shown. */
+async function* pagesInLog(vault: Vault, range: Omit<AuditRange, 'limit'>): AsyncGenerator<readonly AuditRow[]> {
+  const start = await startOf(vault, range.chain);
+  for await (const page of pagesOf(vault.store, range)) {
+    const rows = page.filter(({ sequence }) => sequence > start.sequence);
+    if (rows.length > 0) yield rows;
+  }
+}
+
 interface Cursor {
   readonly pages: AsyncGenerator<readonly AuditRow[]>;
   page: readonly AuditRow[];
@@ -25,7 +36,7 @@ interface Cursor {
 
 /** Merges the chains by time. `seen` holds the last row read from each, so that a later call can go on from there. */
 export async function* readRecords(
-  store: Store,
+  vault: Vault,
   filter: AuditFilter,
   seen = new Map<number, number>(),
 ): AsyncGenerator<AuditRecord> {
@@ -40,8 +51,8 @@ export async function* readRecords(
     const next = await pages.next();
     if (!next.done && next.value[0]) cursors.add({ pages, page: next.value, index: 0, row: next.value[0] });
   };
-  for (const { chain } of await store.auditHeads())
-    await turnPage(pagesOf(store, { chain, owner, newestFirst, beyond: seen.get(chain) }));
+  for (const { chain } of await vault.store.auditHeads())
+    await turnPage(pagesInLog(vault, { chain, owner, newestFirst, beyond: seen.get(chain) }));
 
   for (;;) {
     let first: Cursor | undefined;
@@ -60,13 +71,13 @@ export async function* readRecords(
 }
 
 export async function* followRecords(
-  store: Store,
+  vault: Vault,
   filter: AuditFilter,
   signal: AbortSignal,
 ): AsyncGenerator<AuditRecord> {
   const seen = new Map<number, number>();
   while (!signal.aborted) {
-    yield* readRecords(store, { ...filter, newestFirst: false }, seen);
+    yield* readRecords(vault, { ...filter, newestFirst: false }, seen);
     await sleep(followEvery, undefined, { signal }).catch(() => undefined);
   }
 }

@@ -3,7 +3,8 @@ import type { AuditRow } from '../store/store.js';
 import { again, untilSettled } from '../vault/contention.js';
 import { never, type Vault } from '../vault/vault.js';
 import { chainStart, macAfter, type Position } from './chain.js';
-import { startKey, startOf, walk } from './verify.js';
+import { startKey, startOf } from './start.js';
+import { walk } from './verify.js';
 
 /** Removes the verified records older than `before`. A chain keeps its last row, which the next one links to. */
 export async function prune(vault: Vault, before: Date): Promise<number> {

@@ -1,24 +1,16 @@
 import { InputError } from '../errors.js';
 import type { AuditRow } from '../store/store.js';
 import type { Vault } from '../vault/vault.js';
-import { chainStart, macAfter, type Position } from './chain.js';
+import { macAfter, type Position } from './chain.js';
 import { pagesOf } from './read.js';
 import type { AuditVerdict } from './record.js';
+import { startOf } from './start.js';
 
 interface Walk {
   readonly start: Position;
   /** The last row that verified. */
   readonly end: Position;
   readonly problem?: string;
-}
-
-export function startKey(chain: number): string {
-  return `audit-start/${chain}`;
-}
-
-/** Where a chain begins, now that its oldest rows may have been pruned. */
-export async function startOf(vault: Vault, chain: number): Promise<Position> {
-  return (await vault.read<Position>(startKey(chain))).value ?? chainStart;
 }
 
 /** Verifies a chain from its start for as long as `wanted` holds. */

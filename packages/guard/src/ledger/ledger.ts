@@ -30,8 +30,8 @@ export function ledgerOf({ vault, close }: OpenVault, telemetry: Telemetry): Led
     resetMarks: async (sessionId, person) => resetMarks(vault, sessionId, person),
     documents: documentsIn(vault),
     audit: {
-      read: (filter = {}) => readRecords(vault.store, filter),
-      follow: (filter, signal) => followRecords(vault.store, filter, signal),
+      read: (filter = {}) => readRecords(vault, filter),
+      follow: (filter, signal) => followRecords(vault, filter, signal),
       verify: (earlierHead) => verify(vault, earlierHead),
       prune: (before) => prune(vault, before),
     },
