@@ -68,9 +68,15 @@ function readingsOf(text: string): string[] {
     decodeHTML(unescape(unescape(unescaped))),
     normalForm('email', text.trim()),
     normalForm('url', text.trim()),
-    Number.isFinite(Number(text)) ? String(Number(text)) : undefined,
-    /^[\w+/-]{8,2048}={0,2}$/.test(text) ? Buffer.from(text, 'base64').toString() : undefined,
+    text !== '' && Number.isFinite(Number(text)) ? String(Number(text)) : undefined,
+    fromBase64(text),
   ].filter((reading) => reading !== undefined);
+}
+
+function fromBase64(text: string): string | undefined {
+  const decoded = /^[\w+/-]{4,8192}={0,2}$/.test(text) ? Buffer.from(text, 'base64').toString() : '';
+  // Any word decodes to something, but seldom to text.
+  return /^[ -~]+$/.test(decoded) ? decoded : undefined;
 }
 
 function wordsOf(text: string): string[] {

@@ -9,7 +9,7 @@ import type { EvidenceMark } from './origin.js';
 export function vouchedMarks(tool: CompiledTool, request: CanonicalRequest, data: unknown): EvidenceMark[] {
   if (tool.vouches.length === 0) return [];
   try {
-    const result = (typeof data === 'string' ? JSON.parse(data) : data) as Json;
+    const result = typeof data === 'string' ? valueOfText(data) : (data as Json);
     const isEcho = echoTest(argumentsOf(request));
     return tool.vouches.flatMap(({ kind, path, when }) => {
       const found = new Set<Json>();
@@ -22,6 +22,15 @@ export function vouchedMarks(tool: CompiledTool, request: CanonicalRequest, data
     });
   } catch {
     return [];
+  }
+}
+
+/** Text that is not JSON has no fields, so only `.` reads it. */
+function valueOfText(text: string): Json {
+  try {
+    return JSON.parse(text) as Json;
+  } catch {
+    return text.trim();
   }
 }
 

@@ -10,10 +10,13 @@ export interface Link {
 const maxAddressLength = 512;
 const none: readonly Link[] = [];
 /** No link can be written without one of these, and most prose has none. */
-const linkSign = /[.:。．｡]\S|[/\\=&]/;
-/** Markup that fetches or links to whatever it holds. Browsers drop white space from it, so it is taken whole. */
+const linkSign = /[.:。．｡][^ \r\n]|[/\\=&]/;
+/**
+ * Markup that fetches or links to whatever it holds. Browsers drop white space from it, so it is taken whole. The search
+ * goes on inside the quotation marks, since they may be a decoy that hides real markup.
+ */
 const markup =
-  /(?:\b(?:href|src|srcset|srcdoc|action|formaction|background|poster|ping|data|codebase)\s{0,64}=|\burl\(|@import)\s{0,64}(?:"([^"]*)|'([^']*)|([^\s"'>)]+))/gi;
+  /(?:\b(?:href|src|srcset|srcdoc|action|formaction|background|poster|ping|data|codebase)\s*=|\burl\(|@import)\s*(?:(?="([^"]*)|'([^']*))|([^\s"'<>)]+))/gi;
 
 const label = String.raw`[\p{L}\p{N}\p{M}\p{So}_-]`;
 const linkStart = new RegExp(
