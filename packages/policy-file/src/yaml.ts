@@ -6,8 +6,9 @@ import { explainSyntax, unquotedStar } from './syntax.js';
 type Path = PolicyProblem['path'];
 type Offsets = Map<string | number, { readonly key: number; readonly value: number }>;
 
-const maxValues = 1_000_000;
-const maxCharacters = 8 * 1024 * 1024;
+/** What aliases may add to what the text itself could hold. */
+const aliasedValues = 200_000;
+const aliasedCharacters = 4_000_000;
 const maxDepth = 16;
 
 export interface YamlPolicy {
@@ -138,14 +139,15 @@ class Reader {
 
   #admit(node: Node, path: Path): boolean {
     this.#characters += isScalar(node) ? (node.source?.length ?? 0) : 0;
-    const tooLarge = ++this.#values > maxValues || this.#characters > maxCharacters;
+    const tooLarge =
+      ++this.#values > this.text.length + aliasedValues || this.#characters > this.text.length + aliasedCharacters;
     if (!tooLarge && path.length <= maxDepth) return true;
-    const limit = `${maxValues} values or ${maxCharacters} characters`;
+    const limit = `${aliasedValues} values or ${aliasedCharacters} characters`;
     this.#report(
       startOf(node),
       path,
       tooLarge
-        ? `With its aliases expanded, the policy holds more than ${limit}.`
+        ? `With its aliases expanded, the policy grows by more than ${limit}.`
         : `This is nested more than ${maxDepth} deep, or an alias holds itself.`,
     );
     this.#stopped = true;

@@ -2,8 +2,9 @@ import { isInfluenced, type EvaluationInput } from '@securetoolkit/evaluation-in
 import { claimReader, fail, readChoice } from '@securetoolkit/foundation';
 import { readIdentifier } from '@securetoolkit/identifiers';
 import { provenanceTrusts, type ProvenanceTrust } from '@securetoolkit/provenance';
+import { parseFieldPath } from '@securetoolkit/requests';
 import { readCondition, readText, type Condition } from './conditions/condition.js';
-import { compileFieldTest } from './conditions/field-test.js';
+import { FieldTest } from './conditions/field-test.js';
 import { truthOf, type Truth } from './conditions/truth.js';
 
 const contextFields = ['subject', 'tenant', 'assurance'] as const;
@@ -21,7 +22,10 @@ export type Clause =
   /** Whether anything untrusted may have shaped the proposal. */
   | { readonly influenced: boolean };
 
-export type ClauseTest = (input: EvaluationInput, args: unknown) => Truth;
+export type ClauseTest = FieldTest | ((input: EvaluationInput) => Truth);
+
+/** The keys of each field path in a snapshot, so that rules on one field share them. */
+export type KnownPaths = Map<string, readonly string[]>;
 
 const readClauseClaim = claimReader<Clause>('condition', [
   'argument',
@@ -60,14 +64,19 @@ function readAlternative({
   return { influenced: readChoice(influenced, [true, false], 'condition') };
 }
 
-export function compileClause(clause: Clause): ClauseTest {
+export function testClause(test: ClauseTest, input: EvaluationInput, args: unknown): Truth {
+  return typeof test === 'function' ? test(input) : test.of(args, input.request);
+}
+
+export function compileClause(clause: Clause, paths: KnownPaths): ClauseTest {
   if ('argument' in clause) {
-    const test = compileFieldTest(clause.is, clause.argument);
-    return (input, args) => test(args, input.request);
+    const keys = paths.get(clause.argument) ?? [...parseFieldPath(clause.argument)];
+    paths.set(clause.argument, keys);
+    return new FieldTest(clause.is, keys);
   }
   if ('context' in clause) {
-    const test = compileFieldTest(clause.is, '.');
-    return (input) => test(input.context[clause.context], input.request);
+    const test = new FieldTest(clause.is, []);
+    return (input) => test.of(input.context[clause.context], input.request);
   }
   if ('provenance' in clause) {
     return ({ provenance: { records } }) => {

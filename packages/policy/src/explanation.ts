@@ -1,7 +1,7 @@
 import { isEvaluationInput, type EvaluationInput } from '@securetoolkit/evaluation-input';
 import { readSealed } from '@securetoolkit/foundation';
 import { argumentsOf } from '@securetoolkit/requests';
-import type { Clause, ClauseTest } from './clause.js';
+import { testClause, type Clause, type ClauseTest } from './clause.js';
 import { doubt, no, yes, type Truth } from './conditions/truth.js';
 import type { RuleEffect } from './rule.js';
 import { rulesOf, type PolicySnapshot } from './snapshot.js';
@@ -42,16 +42,20 @@ function explainRule(compiled: CompiledRule, input: EvaluationInput, args: unkno
     (rule[part] ?? []).map((clause, index) => ({
       part,
       clause,
-      truth: (compiled[part][index] as ClauseTest)(input, args),
+      truth: testClause(compiled[part]?.[index] as ClauseTest, input, args),
     })),
   );
   const applied = applies(compiled, input, args);
-  const failed = outcomes.filter(({ part, truth }) => part === 'when' && !(truth & compiled.threshold));
-  const deciding = applied
-    ? outcomes.filter(({ part, truth }) => part === 'when' || !(truth & (yes ^ compiled.threshold)))
-    : failed.length > 0
-      ? failed
-      : outcomes.filter(({ part }) => part === 'unless');
+  // A clause of `unless` stops a rule on the other bit: what must be certain for the one need only be possible for the other.
+  const holding = outcomes.filter(
+    ({ part, truth }) => truth & (part === 'when' ? compiled.threshold : yes ^ compiled.threshold),
+  );
+  const supports = (outcome: (typeof outcomes)[number]): boolean =>
+    holding.includes(outcome) === (outcome.part === 'when');
+  const excepted = outcomes.every((outcome) => outcome.part === 'when' || !supports(outcome));
+  const deciding = outcomes.filter((outcome) =>
+    applied ? supports(outcome) : !supports(outcome) && (outcome.part === 'when' || excepted),
+  );
   return {
     id: rule.id,
     effect: rule.effect,

@@ -1,5 +1,6 @@
 import { brand, claimReader, readSealed, readSet, readVersion, type Sealed } from '@securetoolkit/foundation';
 import { readIdentifier, type Identifier } from '@securetoolkit/identifiers';
+import type { KnownPaths } from './clause.js';
 import { policyLimits } from './limits.js';
 import { readRule, type Rule, type RuleEffect } from './rule.js';
 import { compileRule, type CompiledRule } from './standing.js';
@@ -20,7 +21,7 @@ export interface PolicySnapshot extends Sealed<'PolicySnapshot'> {
 }
 
 /** The rules of one tool. Each list is in the order of their identifiers. */
-export type ToolRules = Readonly<Record<RuleEffect | 'scoped' | 'all', CompiledRule[]>>;
+export type ToolRules = Readonly<Record<RuleEffect | 'scoped' | 'all', readonly CompiledRule[]>>;
 
 // The index is derived from the rules, so equality has no need of it.
 const snapshots = brand<PolicySnapshot, ReadonlyMap<string, ToolRules>>({ compared: () => undefined });
@@ -39,26 +40,38 @@ export function validatePolicySnapshot(claim: PolicySnapshotClaim): PolicySnapsh
   return snapshots.seal(fields, indexByTool(fields.rules));
 }
 
-function emptyRules(): ToolRules {
-  return { allow: [], confirm: [], deny: [], oblige: [], scoped: [], all: [] };
-}
-
 function indexByTool(rules: readonly Rule[]): ReadonlyMap<string, ToolRules> {
-  const index = new Map<string, ToolRules>();
+  const paths: KnownPaths = new Map();
+  const byTool = new Map<string, CompiledRule[]>();
   for (const rule of rules) {
-    const compiled = compileRule(rule);
+    const compiled = compileRule(rule, paths);
     for (const tool of rule.tools) {
-      const toolRules = index.get(tool) ?? emptyRules();
-      index.set(tool, toolRules);
-      toolRules.all.push(compiled);
-      toolRules[rule.effect].push(compiled);
-      if (rule.scope) toolRules.scoped.push(compiled);
+      const others = byTool.get(tool);
+      if (others) others.push(compiled);
+      else byTool.set(tool, [compiled]);
     }
   }
-  return index;
+  return new Map([...byTool].map(([tool, all]) => [tool, byEffect(all)]));
 }
 
-const noRules = emptyRules();
+const none: readonly CompiledRule[] = [];
+
+function byEffect(all: readonly CompiledRule[]): ToolRules {
+  const where = (test: (rule: Rule) => boolean): readonly CompiledRule[] => {
+    const chosen = all.filter(({ rule }) => test(rule));
+    return chosen.length === 0 ? none : chosen;
+  };
+  return {
+    deny: where(({ effect }) => effect === 'deny'),
+    scoped: where(({ scope }) => scope !== undefined),
+    confirm: where(({ effect }) => effect === 'confirm'),
+    allow: where(({ effect }) => effect === 'allow'),
+    oblige: where(({ effect }) => effect === 'oblige'),
+    all,
+  };
+}
+
+const noRules = byEffect(none);
 
 export function rulesOf(snapshot: PolicySnapshot, tool: string): ToolRules {
   return snapshots.reveal(readSealed(snapshot, isPolicySnapshot, 'policy')).get(tool) ?? noRules;

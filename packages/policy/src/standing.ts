@@ -1,5 +1,5 @@
 import type { EvaluationInput } from '@securetoolkit/evaluation-input';
-import { compileClause, type ClauseTest } from './clause.js';
+import { compileClause, testClause, type ClauseTest, type KnownPaths } from './clause.js';
 import { everyMatches, no, someMayMatch, yes, type Truth } from './conditions/truth.js';
 import type { Rule } from './rule.js';
 
@@ -8,21 +8,21 @@ export interface CompiledRule {
   readonly rule: Rule;
   /** The reasons of a decision that this rule makes alone. */
   readonly reasons: readonly string[];
-  readonly when: readonly ClauseTest[];
-  readonly unless: readonly ClauseTest[];
+  readonly when: readonly ClauseTest[] | undefined;
+  readonly unless: readonly ClauseTest[] | undefined;
   /** The bit of its standing that makes it apply: an allow must be certain, while any other rule need only be possible. */
   readonly threshold: Truth;
   readonly capabilities: ReadonlySet<string> | undefined;
   readonly resources: ReadonlySet<string> | undefined;
 }
 
-export function compileRule(rule: Rule): CompiledRule {
-  const { id, effect, when = [], unless = [], scope: { capabilities, resources } = {} } = rule;
+export function compileRule(rule: Rule, paths: KnownPaths): CompiledRule {
+  const { id, effect, when, unless, scope: { capabilities, resources } = {} } = rule;
   return {
     rule,
     reasons: Object.freeze([id]),
-    when: when.map(compileClause),
-    unless: unless.map(compileClause),
+    when: when?.map((clause) => compileClause(clause, paths)),
+    unless: unless?.map((clause) => compileClause(clause, paths)),
     threshold: effect === 'allow' ? everyMatches : someMayMatch,
     capabilities: capabilities && new Set(capabilities),
     resources: resources && new Set(resources),
@@ -31,8 +31,8 @@ export function compileRule(rule: Rule): CompiledRule {
 
 /** The truth of "`when` and not `unless`". */
 function standingOf({ when, unless }: CompiledRule, input: EvaluationInput, args: unknown): Truth {
-  const condition = allOf(when, input, args);
-  if (condition === no || unless.length === 0) return condition;
+  const condition = when ? allOf(when, input, args) : yes;
+  if (condition === no || !unless) return condition;
   const exception = allOf(unless, input, args);
   return condition & ((exception & someMayMatch ? 0 : everyMatches) | (exception & everyMatches ? 0 : someMayMatch));
 }
@@ -40,7 +40,7 @@ function standingOf({ when, unless }: CompiledRule, input: EvaluationInput, args
 function allOf(tests: readonly ClauseTest[], input: EvaluationInput, args: unknown): Truth {
   let truth = yes;
   for (const test of tests) {
-    truth &= test(input, args);
+    truth &= testClause(test, input, args);
     if (truth === no) break;
   }
   return truth;

@@ -11,8 +11,8 @@ import type { FieldCondition, NamedField, RuleStatement, Statement } from './sta
 interface Argument {
   /** As `typeof` names them. None means that there is no such argument. */
   readonly types: readonly string[];
-  /** For a name that the schema does not declare, a sentence about the names that it does. */
-  readonly advice: string;
+  /** Where the schema does not declare the name: a sentence about those that it does, and whether one of them is near. */
+  readonly undeclared?: { readonly advice: string; readonly nearMiss: boolean };
 }
 
 type LookUp = (tool: string, name: string) => Argument | undefined;
@@ -56,13 +56,13 @@ export function checkArguments(
 
 function checkRule({ tools, named, when, unless, limit }: RuleStatement, lookUp: LookUp, problems: Problems): void {
   for (const field of [...when, ...unless]) {
-    if (contextKeys.includes(field.name)) continue;
+    if (contextKeys.includes(field.name) || problems.isFaulty(field.at)) continue;
     checkExists(field, tools, field.condition.optional ? undefined : named, lookUp, problems);
     for (const tool of tools)
       checkTypes(field, `${quote(field.name)} of ${quote(tool)}`, lookUp(tool, field.name)?.types ?? [], problems);
   }
   const sum = limit?.sum;
-  if (!sum) return;
+  if (!sum || problems.isFaulty(sum.at)) return;
   checkExists(sum, tools, tools, lookUp, problems);
   for (const tool of tools) {
     const types = lookUp(tool, sum.name)?.types ?? [];
@@ -80,16 +80,18 @@ function checkExists(
   problems: Problems,
 ): void {
   const lacking = tools.filter((tool) => lookUp(tool, name)?.types.length === 0);
-  const inNone = lacking.length === tools.length;
+  const closest = lacking.find((tool) => lookUp(tool, name)?.undeclared?.nearMiss);
+  const inNone =
+    lacking.length === tools.length || (closest !== undefined && tools.every((tool) => lookUp(tool, name)?.undeclared));
   const part = at.at(-1) === name ? 'key' : 'value';
   const faulty = lacking.filter((tool) => required?.includes(tool));
-  const closest = lacking.find((tool) => lookUp(tool, name)?.advice.startsWith(' Did'));
+
   const [first = inNone ? (closest ?? lacking[0]) : undefined] = faulty;
   if (first !== undefined) {
     const others = inNone ? '' : ' Other tools of this rule have it, so give this one a rule of its own.';
     problems.error(
       at,
-      `The tool ${quote(first)} has no argument ${quote(name)}.${lookUp(first, name)?.advice ?? ''}${others}`,
+      `The tool ${quote(first)} has no argument ${quote(name)}.${lookUp(first, name)?.undeclared?.advice ?? ''}${others}`,
       part,
     );
   } else if (required && lacking[0] !== undefined) {
@@ -135,15 +137,15 @@ function describeArgument(schema: object, name: string): Argument | undefined {
     const path = parseFieldPath(name);
     const types = typesAt(schema, path);
     // Only a name that the schema leaves open can be anything, so a narrower type shows that it is declared.
-    if (types.length > 0 && !(types.includes('object') && types.includes('string'))) return { types, advice: '' };
+    if (types.length > 0 && !(types.includes('object') && types.includes('string'))) return { types };
     for (const [depth, key] of path.entries()) {
       const names = declaredNames(schema, path.slice(0, depth));
       if (names.includes(key)) continue;
+      const nearMiss = nearest(key, names, Math.min(2, Math.floor(key.length / 2))) !== undefined;
       // A schema that admits other keys is no reason to let a near miss through.
-      if (types.length === 0 || nearest(key, names, Math.min(2, key.length / 3)))
-        return { types: [], advice: suggest(key, names) };
+      return { types: nearMiss ? [] : types, undeclared: { advice: suggest(key, names), nearMiss } };
     }
-    return { types, advice: '' };
+    return { types };
   } catch (error) {
     // An unusable schema is reported for its tool, and refuses every call.
     if (error instanceof ProtocolFailure) return undefined;

@@ -39,7 +39,7 @@ export interface Rule {
 }
 
 /** What the gateway passes beside tools. Where a key is absent, only what is no way around a rule on tools. */
-export interface Passage {
+export interface Passing {
   readonly resources?: boolean;
   readonly prompts?: boolean;
   readonly sampling?: boolean;
@@ -58,7 +58,7 @@ export interface ServerEntry {
   readonly prefix?: string;
   /** How long a call may take, such as `60s`. */
   readonly timeout?: string;
-  readonly pass?: Passage;
+  readonly pass?: Passing;
 }
 
 export interface Place {
@@ -79,7 +79,7 @@ export interface PolicyOf<Tools, ToolRule> {
   readonly version: 1;
   readonly servers?: Readonly<Record<string, ServerEntry>>;
   /** For every server that does not say otherwise. Only the gateway reads it. */
-  readonly pass?: Passage;
+  readonly pass?: Passing;
   /** The folder against which tools without a server's `base` read a relative path. */
   readonly base?: string;
   readonly tools: Tools;

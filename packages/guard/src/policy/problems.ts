@@ -32,12 +32,19 @@ export function describeProblem({ message, path, place }: PolicyProblem): string
 /** Gathers what is wrong with a policy, so that its author hears it all at once. */
 export class Problems {
   readonly #errors = new Map<string, PolicyProblem>();
+  readonly #faulty = new Set<string>();
   readonly #warnings = new Map<string, PolicyProblem>();
 
   constructor(readonly source: PolicySource | undefined) {}
 
   error(path: Path, message: string, part: 'key' | 'value' = 'value'): void {
+    this.#faulty.add(path.join());
     this.#errors.set(path.join() + message, { message, path, place: this.source?.locate(path, part) });
+  }
+
+  /** Whether this very place has an error already, of which another would only be an echo. */
+  isFaulty(path: Path): boolean {
+    return this.#faulty.has(path.join());
   }
 
   warn(path: Path, message: string): void {

@@ -89,7 +89,7 @@ const rule = z.strictObject({
   per: may(duration, "A limit's rolling window, such as 24h."),
 });
 
-const passage = z.strictObject({
+const passing = z.strictObject({
   resources: may(z.boolean(), 'Whether a client may list, read and follow resources.'),
   prompts: may(z.boolean(), 'Whether a client may list and get prompts.'),
   sampling: may(z.boolean(), "Whether a server may ask the client's model."),
@@ -105,14 +105,14 @@ const server = z.strictObject({
   base: may(text, 'The folder against which the server reads a relative path.'),
   prefix: may(z.string(), "Put before the names of this server's tools."),
   timeout: may(duration, 'How long a call may take, such as 60s.'),
-  pass: may(passage, 'What passes beside tools, for this server.'),
+  pass: may(passing, 'What passes beside tools, for this server.'),
 });
 
 export const policyShape = z
   .strictObject({
     version: z.literal(1).describe('The version of this format.'),
     servers: may(z.record(z.string(), server), "For the gateway: MCP servers, as in a client's mcpServers."),
-    pass: may(passage, 'For the gateway: what passes beside tools. By default, only what is no way around a rule.'),
+    pass: may(passing, 'For the gateway: what passes beside tools. By default, only what is no way around a rule.'),
     base: may(text, "The folder against which tools without a server's base read a relative path."),
     tools: z.record(z.string(), tool).describe('What each tool is. A tool that is not here is denied and hidden.'),
     trusted: may(

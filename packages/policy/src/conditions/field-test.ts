@@ -1,35 +1,38 @@
 import { parseFieldPath, type CanonicalRequest } from '@securetoolkit/requests';
 import { readCondition, type Condition } from './condition.js';
 import { acrossItems, doubt, everyMatches, no, vacuous, type Truth } from './truth.js';
-import { compileValueTest, type ValueTest } from './value-test.js';
+import { ValueTest } from './value-test.js';
 
 /** Tests everything at a field path. It tells an absent value from a wrong type on the way, which `optional` does not excuse. */
-export function compileFieldTest(condition: Condition, path: string): ValueTest {
-  const keys = [...parseFieldPath(path)];
-  const test = compileValueTest(condition);
-  const absent = condition.optional === true ? vacuous : doubt;
+export class FieldTest extends ValueTest {
+  readonly #keys: readonly string[];
+  readonly #absent: Truth;
 
-  function walk(start: unknown, request: CanonicalRequest | undefined, from: number): Truth {
+  constructor(condition: Condition, keys: readonly string[]) {
+    super(condition);
+    this.#keys = keys;
+    this.#absent = condition.optional === true ? vacuous : doubt;
+  }
+
+  of(start: unknown, request: CanonicalRequest | undefined, from = 0): Truth {
     let value = start;
     for (let depth = from; value !== undefined && value !== null; depth++) {
-      if (Array.isArray(value)) return walkItems(value, request, depth);
-      const key = keys[depth];
-      if (key === undefined) return test(value, request);
+      if (Array.isArray(value)) return this.#ofItems(value, request, depth);
+      if (depth === this.#keys.length) return this.ofValue(value, request);
       if (typeof value !== 'object') return doubt;
+      const key = this.#keys[depth] as string;
       value = Object.hasOwn(value, key) ? (value as Record<string, unknown>)[key] : undefined;
     }
-    return absent;
+    return this.#absent;
   }
 
-  function walkItems(items: readonly unknown[], request: CanonicalRequest | undefined, depth: number): Truth {
-    if (items.length === 0) return absent;
+  #ofItems(items: readonly unknown[], request: CanonicalRequest | undefined, depth: number): Truth {
+    if (items.length === 0) return this.#absent;
     let truth = vacuous;
     for (let index = 0; index < items.length && truth !== doubt; index++)
-      truth = acrossItems(truth, walk(items[index], request, depth));
+      truth = acrossItems(truth, this.of(items[index], request, depth));
     return truth;
   }
-
-  return (value, request) => walk(value, request, 0);
 }
 
 /**
@@ -37,9 +40,9 @@ export function compileFieldTest(condition: Condition, path: string): ValueTest 
  * matches for certain, `no` if none can, otherwise `doubt`. For `within`, give it paths that are already resolved.
  */
 export function compileCondition(condition: Condition, path = '.'): (value: unknown) => 'yes' | 'no' | 'doubt' {
-  const test = compileFieldTest(readCondition(condition), path);
+  const test = new FieldTest(readCondition(condition), parseFieldPath(path));
   return (value) => {
-    const truth = test(value, undefined);
+    const truth = test.of(value, undefined);
     if (truth & everyMatches) return 'yes';
     return truth === no ? 'no' : 'doubt';
   };

@@ -16,7 +16,8 @@ const inHost: Wildcards = { narrow: '[\\w.-]', wide: '[\\w.-]' };
 const inMailbox: Wildcards = { narrow: "[\\w.+'=-]", wide: "[\\w.+'=-]" };
 
 const token = /\\.|\*{2,}\/?|\[!?[^\]]+\]|./gsu;
-const urlGlob = /^([^/]*:\/\/)([^/]*)(.*)$/s;
+/** A scheme, a host and the rest. Braces that span those parts leave it an ordinary glob. */
+const urlGlob = /^((?:[^/{}]|\{[^/{}]*\})*:\/\/)((?:[^/{}]|\{[^/{}]*\})*)(\/.*)?$/s;
 const parentSegment = /(?:^|[/\\]|%2f|%5c)(?:\.|%2e){2}(?:$|[/\\?#;]|%2f|%5c)/i;
 
 function translate(glob: string, { narrow, wide }: Wildcards): string {
@@ -62,9 +63,15 @@ export function compileNameGlob(glob: string): (name: string) => boolean {
 
 function narrowestReading(glob: string): string {
   const [, scheme, host = '', rest = ''] = urlGlob.exec(glob) ?? [];
-  if (scheme !== undefined)
-    return translate(scheme, inHost) + translate(host, inHost).replace(/:\[\\w\.-\]/, ':\\d') + translate(rest, inText);
+  if (scheme !== undefined) return translate(scheme + host, inHost) + translate(rest, inText);
   return translate(glob, glob.includes('@') && !glob.includes('/') ? inMailbox : inText);
+}
+
+function widestReading(glob: string): string {
+  const [, , host, rest = ''] = urlGlob.exec(glob) ?? [];
+  if (host !== undefined)
+    return `[^/]*://${translate(host, bySegment)}(?::\\d+)?${translate(rest || '{,/}', bySegment)}`;
+  return translate(glob, glob.includes('/') ? bySegment : anything);
 }
 
 function tidyPath(text: string): string {
@@ -73,15 +80,12 @@ function tidyPath(text: string): string {
 
 /**
  * A glob is read twice. It matches for certain under its narrowest reading, and fails for certain only if its widest
- * reading (any case, `*` across `/` in a glob that has none) fits no spelling of the text. The rest is doubt.
+ * reading (any case, any scheme and port, `*` across `/` in a glob that has none) fits no spelling of the text. The rest is doubt.
  */
 export function compileGlob(glob: string): (text: string, resolved: string | undefined) => Truth {
   const narrowest = compilePattern(narrowestReading(glob), RE2JS.DOTALL);
-  const widest = compilePattern(
-    translate(glob, glob.includes('/') ? bySegment : anything),
-    RE2JS.DOTALL | RE2JS.CASE_INSENSITIVE,
-  );
-  const ofWebUrls = urlGlob.test(glob) && /^(?:http|ws|ftp|[*{])/i.test(glob);
+  const widest = compilePattern(widestReading(glob), RE2JS.DOTALL | RE2JS.CASE_INSENSITIVE);
+  const ofWebUrls = /^(?:http|ws|ftp|[*{])[^/]*:\/\//i.test(glob);
   return (text, resolved) => {
     const tidy = ofWebUrls ? parseUrl(text)?.href : tidyPath(text);
     if (tidy === undefined || parentSegment.test(text)) return doubt;

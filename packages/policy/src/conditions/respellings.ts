@@ -1,12 +1,11 @@
 import { parseEmail } from '../addresses/email.js';
 import { parseUrl } from '../addresses/url.js';
-import type { Scalar } from './condition.js';
 
 /**
  * Tests whether a text may be another spelling of an email address or a URL among `members`, so that `Boss@example.com`
  * does not get past a rule against `boss@example.com`. There is no test if they hold neither.
  */
-export function compileRespellings(members: readonly Scalar[]): ((text: string) => boolean) | undefined {
+export function compileRespellings(members: readonly unknown[]): ((text: string) => boolean) | undefined {
   const emails = new Set<string | undefined>();
   const urls = new Set<string | undefined>();
   for (const member of members) {

@@ -1,95 +1,62 @@
-import { fail } from '@securetoolkit/foundation';
-import { resolvedPath, type CanonicalRequest } from '@securetoolkit/requests';
-import { parseEmail } from '../addresses/email.js';
-import { contains, parsePath } from '../addresses/path.js';
-import { parseOrigin } from '../addresses/url.js';
+import type { CanonicalRequest } from '@securetoolkit/requests';
 import type { Condition, Scalar } from './condition.js';
-import { compileGlob, compilePattern } from './glob.js';
-import { compileHosts } from './hosts.js';
 import { compileRespellings } from './respellings.js';
-import { doubt, no, truthOf, yes, type Truth } from './truth.js';
+import { compileTextTest, type TextTest } from './text-test.js';
+import { doubt, no, yes, type Truth } from './truth.js';
 
-/** Tests a value that is present and is no list. Without a request, a path is taken as already resolved. */
-export type ValueTest = (value: unknown, request: CanonicalRequest | undefined) => Truth;
+/**
+ * A condition as one flat object. With thousands of rules, a decision's time goes on fetching them from memory, so the
+ * common tests keep their operands here and not in closures.
+ */
+export class ValueTest {
+  readonly #equals: Scalar | undefined;
+  readonly #members: ReadonlySet<unknown> | undefined;
+  readonly #memberTypes: number;
+  readonly #isRespelling: ((text: string) => boolean) | undefined;
+  readonly #above: number | undefined;
+  readonly #below: number | undefined;
+  readonly #atLeast: number | undefined;
+  readonly #atMost: number | undefined;
+  readonly #text: TextTest | undefined;
 
-type TextTest = (text: string, request: CanonicalRequest | undefined) => Truth;
+  constructor(condition: Condition) {
+    const { equals, in: members } = condition;
+    this.#equals = equals;
+    this.#members = members && new Set(members);
+    this.#memberTypes = members?.reduce<number>((types, member) => types | typeBit(member), 0) ?? 0;
+    this.#isRespelling = compileRespellings([equals, ...(members ?? [])]);
+    this.#above = condition.above;
+    this.#below = condition.below;
+    this.#atLeast = condition.atLeast;
+    this.#atMost = condition.atMost;
+    this.#text = compileTextTest(condition);
+  }
 
-export function compileValueTest(condition: Condition): ValueTest {
-  const { equals, in: members, above, below, atLeast, atMost, glob, matches, within, host, domain } = condition;
-  const tests: ValueTest[] = [];
-  if (equals !== undefined) tests.push(oneOf([equals]));
-  if (members !== undefined) tests.push(oneOf(members));
-  if ((above ?? below ?? atLeast ?? atMost) !== undefined) tests.push(inRange(condition));
-  if (glob !== undefined) tests.push(ofText(fitting([glob].flat())));
-  if (matches !== undefined) tests.push(ofText(matching(matches)));
-  if (within !== undefined) tests.push(ofText(inside([within].flat())));
-  if (host !== undefined) tests.push(ofText(atHost([host].flat())));
-  if (domain !== undefined) tests.push(ofText(atDomain([domain].flat())));
-  return tests.reduce((left, right) => (value, request) => left(value, request) & right(value, request));
-}
+  /** Tests a value that is present and is no list. */
+  protected ofValue(value: unknown, request: CanonicalRequest | undefined): Truth {
+    let truth = yes;
+    if (this.#equals !== undefined && value !== this.#equals) truth &= this.#ofOther(value, typeBit(this.#equals));
+    if (this.#members?.has(value) === false) truth &= this.#ofOther(value, this.#memberTypes);
+    if ((this.#above ?? this.#below ?? this.#atLeast ?? this.#atMost) !== undefined) truth &= this.#ofNumber(value);
+    if (this.#text) truth &= typeof value === 'string' ? this.#text(value, request) : doubt;
+    return truth;
+  }
 
-function oneOf(members: readonly Scalar[]): ValueTest {
-  const [only] = members;
-  const known = members.length === 1 ? undefined : new Set<unknown>(members);
-  const types = [...new Set(members.map((member) => typeof member))];
-  const isRespelling = compileRespellings(members);
-  return (value) => {
-    if (value === only || known?.has(value)) return yes;
-    if (!types.includes(typeof value)) return doubt;
-    return isRespelling && typeof value === 'string' && isRespelling(value) ? doubt : no;
-  };
-}
+  /** A value that is none of those named differs for certain only if it has their type and is no other spelling. */
+  #ofOther(value: unknown, types: number): Truth {
+    if ((typeBit(value) & types) === 0) return doubt;
+    return typeof value === 'string' && this.#isRespelling?.(value) ? doubt : no;
+  }
 
-function inRange({
-  above = -Infinity,
-  below = Infinity,
-  atLeast = -Infinity,
-  atMost = Infinity,
-}: Condition): ValueTest {
-  return (value) => {
+  #ofNumber(value: unknown): Truth {
     if (typeof value !== 'number' || !Number.isFinite(value)) return doubt;
-    return value > above && value < below && value >= atLeast && value <= atMost ? yes : no;
-  };
+    const highEnough = value > (this.#above ?? -Infinity) && value >= (this.#atLeast ?? -Infinity);
+    return highEnough && value < (this.#below ?? Infinity) && value <= (this.#atMost ?? Infinity) ? yes : no;
+  }
 }
 
-function ofText(test: TextTest): ValueTest {
-  return (value, request) => (typeof value === 'string' ? test(value, request) : doubt);
-}
-
-function fitting(globs: readonly string[]): TextTest {
-  const tests = globs.map(compileGlob);
-  return (text, request) => {
-    const resolved = request && resolvedPath(request, text);
-    return tests.reduce((truth, test) => (truth === yes ? yes : truth | test(text, resolved)), no);
-  };
-}
-
-function matching(source: string): TextTest {
-  const pattern = compilePattern(source);
-  return (text) => truthOf(pattern.test(text));
-}
-
-function inside(names: readonly string[]): TextTest {
-  const folders = names.map((name) => parsePath(name) ?? fail('invalidOperand', 'condition'));
-  return (text, request) => {
-    // Only the host can see symbolic links, so a path that it did not resolve could lead anywhere.
-    const path = parsePath((request ? resolvedPath(request, text) : text) ?? '');
-    return path ? folders.reduce((truth, folder) => truth | truthOf(contains(folder, path)), no) : doubt;
-  };
-}
-
-function atHost(names: readonly string[]): TextTest {
-  const isNamed = compileHosts(names, 'withPorts');
-  return (text) => {
-    const origin = parseOrigin(text);
-    return truthOf(origin && isNamed(origin.host, origin.port));
-  };
-}
-
-function atDomain(names: readonly string[]): TextTest {
-  const isNamed = compileHosts(names, 'withoutPorts');
-  return (text) => {
-    const email = parseEmail(text);
-    return truthOf(email && isNamed(email.domain));
-  };
+function typeBit(value: unknown): number {
+  if (typeof value === 'string') return 0b001;
+  if (typeof value === 'number') return 0b010;
+  return typeof value === 'boolean' ? 0b100 : 0;
 }
