@@ -1,4 +1,5 @@
-import type { ChainEnd, Entry, Transaction } from '@securetoolkit/guard';
+import type { AuditRow, ChainEnd, Entry, Transaction } from '@securetoolkit/guard';
+import { bytesArray, numberArray, textArray } from './binary-array.js';
 import { refusalCode, type Server } from './server.js';
 
 /**
@@ -12,10 +13,10 @@ export const commitFunction = `
     put_keys text[], put_versions text[], put_expiries float8[], put_values bytea[],
     removed_keys text[],
     own_chain integer, head_mac text,
-    sequences bigint[], times float8[], owners text[], bodies text[], macs text[]
+    sequences float8[], times float8[], owners text[], bodies text[], macs text[]
   ) RETURNS json LANGUAGE plpgsql
   -- Plans are kept, and must stay right as tables that were empty grow.
-  SET plan_cache_mode = force_generic_plan SET enable_seqscan = off SET jit = off
+  SET plan_cache_mode = force_generic_plan SET enable_seqscan = off SET enable_bitmapscan = off SET jit = off
   AS $commit$
   DECLARE stale json;
   BEGIN
@@ -92,21 +93,32 @@ function parametersOf({ durable, assumed, writes, end, rows }: Proposal): unknow
   const entries = keys.flatMap((key) => writes.get(key) ?? []);
   return [
     durable,
-    [...assumed.keys()],
-    [...assumed.values()],
+    textArray([...assumed.keys()]),
+    textArray([...assumed.values()]),
     ...entryColumns(entries.filter(({ key }) => isNew(key))),
     ...entryColumns(entries.filter(({ key }) => !isNew(key))),
-    keys.filter((key) => !writes.get(key) && !isNew(key)),
+    textArray(keys.filter((key) => !writes.get(key) && !isNew(key))),
     end.chain,
     end.head?.mac,
-    ...columns(rows, ['sequence', 'time', 'owner', 'body', 'mac']),
+    ...auditColumns(rows),
   ];
 }
 
-function entryColumns(entries: readonly Entry[]): unknown[][] {
-  return columns(entries, ['key', 'version', 'expiresAt', 'value']);
+function entryColumns(entries: readonly Entry[]): Buffer[] {
+  return [
+    textArray(entries.map(({ key }) => key)),
+    textArray(entries.map(({ version }) => version)),
+    numberArray(entries.map(({ expiresAt }) => expiresAt)),
+    bytesArray(entries.map(({ value }) => value)),
+  ];
 }
 
-function columns<Row>(rows: readonly Row[], names: readonly (keyof Row)[]): unknown[][] {
-  return names.map((name) => rows.map((row) => row[name]));
+function auditColumns(rows: readonly AuditRow[]): Buffer[] {
+  return [
+    numberArray(rows.map(({ sequence }) => sequence)),
+    numberArray(rows.map(({ time }) => time)),
+    textArray(rows.map(({ owner }) => owner)),
+    textArray(rows.map(({ body }) => body)),
+    textArray(rows.map(({ mac }) => mac)),
+  ];
 }

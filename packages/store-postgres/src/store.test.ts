@@ -57,6 +57,19 @@ describe.runIf(needsPostgres())('on a real server', () => {
     expect(await replicas[0].auditHeads()).toHaveLength(2);
   });
 
+  test('a commit reads no more rows as tables that were empty grow', async () => {
+    const url = await postgres.createDatabase();
+    const store = await open(url);
+    for (let index = 0; index < 200; index++) {
+      await store.commit({ ...claim(`k${index}`), remove: ['absent'], durable: false });
+    }
+    await store.close();
+    const totals =
+      'SELECT sum(n_tup_ins)::int AS written, sum(seq_tup_read + idx_tup_fetch)::int AS read FROM pg_stat_user_tables';
+    await expect.poll(async () => (await sql(url, totals))[0].written, { timeout: 30_000 }).toBeGreaterThan(400);
+    expect((await sql(url, totals))[0].read).toBeLessThan(1000);
+  });
+
   test('a replica does not wait for a chain that another holds', async () => {
     const url = await postgres.createDatabase();
     const [store, holder] = [await open(url), await connect(url)];

@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process';
-import { existsSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
+import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { promisify } from 'node:util';
@@ -14,6 +14,8 @@ export interface Postgres {
   stop(mode?: 'fast' | 'immediate'): Promise<void>;
   start(): Promise<void>;
   restart(mode?: 'fast' | 'immediate'): Promise<void>;
+  /** Acts as a full disk: no file of the server can grow past this size. Needs Linux's `prlimit`. */
+  limitFileSize(bytes: number | 'unlimited'): Promise<void>;
   /** Stops the server, and removes its files. */
   destroy(): Promise<void>;
 }
@@ -58,6 +60,13 @@ export async function startPostgres(): Promise<Postgres> {
     async restart(mode) {
       await stop(mode);
       await start();
+    },
+    async limitFileSize(bytes) {
+      const limit = (pid: number) => run('prlimit', [`--pid=${pid}`, `--fsize=${bytes}:`], { ...account });
+      await limit(parseInt(readFileSync(join(data, 'postmaster.pid'), 'utf8')));
+      const children = await sql<{ pid: number }>(urlOf('postgres'), 'SELECT pid FROM pg_stat_activity');
+      // One that has ended since needs no limit.
+      await Promise.allSettled(children.map(({ pid }) => limit(pid)));
     },
     async destroy() {
       if (existsSync(join(data, 'postmaster.pid'))) await stop('immediate');
