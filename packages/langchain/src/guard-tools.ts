@@ -17,7 +17,7 @@ export interface GuardToolsOptions {
 }
 
 type RunManager = CallbackManagerForToolRun | undefined;
-type Run = (input: unknown, runManager: RunManager, config: ToolRunnableConfig) => Promise<unknown>;
+type Run = (input: unknown, runManager: RunManager, config?: ToolRunnableConfig) => Promise<unknown>;
 
 /**
  * Guards tools for `createAgent` or a `ToolNode`. A tool that the policy does not list is left out. Throws an

@@ -27,7 +27,7 @@ export function guardTool(gate: Gate, tool: FunctionTool): FunctionTool {
     const parsed = prepareFunctionToolInput(tool, JSON.stringify(raw))?.result;
     if (!parsed?.success) return false;
 
-    const proposal = { id, tool: name, args: parsed.value };
+    const proposal = { id, tool: name, args: parsed.value as unknown };
     const review = await gate.review(proposal);
     if (review.status === 'denied' || review.status === 'failed') {
       refusals.set(id, review.message);
@@ -64,7 +64,7 @@ export function guardTool(gate: Gate, tool: FunctionTool): FunctionTool {
       return tool.invoke(context, input, details);
     };
     const id = details.toolCall?.callId;
-    const proposal = { id, tool: name, args: prepared.result.value };
+    const proposal = { id, tool: name, args: prepared.result.value as unknown };
     const refusal = id === undefined ? undefined : await refusalOf(context, id, proposal);
     const attempt =
       refusal === undefined ? await gate.run(proposal, execute, { signal: details.signal, read }) : { refusal };

@@ -63,7 +63,7 @@ const guarded = await guardedAi.guardTools(aiTools, {
   messages: [],
   toolApproval: { pay: ({ amount }) => (amount > 1 ? 'denied' : undefined) },
 });
-const { staticToolResults } = await ai.generateText({ model: '', prompt: '', ...guarded });
-export const paid: number | undefined = staticToolResults[0]?.output.paid;
+export const { staticToolResults } = await ai.generateText({ model: '', prompt: '', ...guarded });
+export const paid = (output: (typeof staticToolResults)[number]['output']): number => output.paid;
 export const forOpenai: (typeof openaiTools.pay)[] = guardedOpenai.guardTools([openaiTools.pay], binding);
 export const forLangchain: typeof langchainTools = guardedLangchain.guardTools(langchainTools, binding);

@@ -40,7 +40,7 @@ function copy(value: unknown, form: keyof Snapshot, depth: number): unknown {
       return form === 'exact' || Number.isNaN(date.getTime()) ? date : date.toISOString();
     }
     case URL.prototype:
-      return form === 'exact' ? new URL(value as URL) : (value as URL).href;
+      return form === 'exact' ? new URL((value as URL).href) : (value as URL).href;
     default:
       return value;
   }
