@@ -49,6 +49,7 @@ export function approvalsPage({ ledger, url, person }: PageOptions): Hono {
       context.set('visit', { ...site, person: { user, tenant }, mayEnrol, passkeyOnly });
       await next();
     })
+    .route('/', assetRoutes())
     .route('/', questionRoutes(ledger))
     .route('/', historyRoutes(ledger))
     .route('/', passkeyRoutes(ledger));
@@ -58,7 +59,8 @@ export function approvalsPage({ ledger, url, person }: PageOptions): Hono {
     const path = new URL(request.url).pathname;
     return `${path}/`.startsWith(`${site.base}/`) ? path.slice(site.base.length) || '/' : getPath(request);
   };
-  return new Hono({ getPath: pathWithin })
+  const page = new Hono({ getPath: pathWithin });
+  page
     .onError((error, context) => {
       const { status, message } = asHttp(error);
       if (context.req.method === 'POST') return context.json({ message }, status);
@@ -68,5 +70,6 @@ export function approvalsPage({ ledger, url, person }: PageOptions): Hono {
         : context.html(problemView(site, message), status);
     })
     .use(defences(site.url))
-    .route('/', signedIn.route('/', assetRoutes()));
+    .route('/', signedIn);
+  return page;
 }

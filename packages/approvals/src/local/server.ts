@@ -58,6 +58,8 @@ export async function serveLocally({ ledger, person, port: wanted = 0 }: LocalOp
   for (const server of servers) server.on('request', (request, response) => void listener(request, response));
   return {
     link: (options = {}) => signIn.link(options),
-    close: async () => void (await Promise.all(servers.map(stop))),
+    async close() {
+      await Promise.all(servers.map(stop));
+    },
   };
 }

@@ -5,6 +5,7 @@ const types = {
   'icon.svg': 'image/svg+xml',
   'theme.css': 'text/css; charset=utf-8',
   'page.css': 'text/css; charset=utf-8',
+  'question.css': 'text/css; charset=utf-8',
   'page.js': 'text/javascript; charset=utf-8',
   'live.js': 'text/javascript; charset=utf-8',
   'webauthn.js': 'text/javascript; charset=utf-8',

@@ -7,7 +7,8 @@ import { pageNumber, pageSize } from './paging.js';
 const outcomes = Object.values(auditOutcomes).flat();
 
 export function historyRoutes(ledger: Ledger): Hono<Visiting> {
-  return new Hono<Visiting>().get('/history', async (context) => {
+  const routes = new Hono<Visiting>();
+  routes.get('/history', async (context) => {
     const { visit } = context.var;
     const query = context.req.query();
     const tool = query.tool?.trim() ?? '';
@@ -35,4 +36,5 @@ export function historyRoutes(ledger: Ledger): Hono<Visiting> {
       historyView(visit, { records: records.slice(0, pageSize), filter, page, hasMore: records.length > pageSize }),
     );
   });
+  return routes;
 }

@@ -11,7 +11,8 @@ const removeShape = z.object({ id: z.string() });
 const confirmShape = z.object({ assertion: assertionShape });
 
 export function passkeyRoutes(ledger: Ledger): Hono<Visiting> {
-  return new Hono<Visiting>()
+  const routes = new Hono<Visiting>();
+  routes
     .get('/passkeys', async (context) => {
       const { visit } = context.var;
       return context.html(passkeysView(visit, await new Keyring(ledger, visit).list()));
@@ -30,4 +31,5 @@ export function passkeyRoutes(ledger: Ledger): Hono<Visiting> {
       await new Enrolment(ledger, context.var.visit).confirm(assertion);
       return context.json({});
     });
+  return routes;
 }

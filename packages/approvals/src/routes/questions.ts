@@ -20,7 +20,8 @@ export function questionRoutes(ledger: Ledger): Hono<Visiting> {
     return approval;
   }
 
-  return new Hono<Visiting>()
+  const routes = new Hono<Visiting>();
+  routes
     .get('/', async (context) => {
       const { visit } = context.var;
       const pending = await ledger.pending(visit.person);
@@ -57,4 +58,5 @@ export function questionRoutes(ledger: Ledger): Hono<Visiting> {
       const { state } = await ledger.withdraw(context.req.param('id'), context.var.visit.person);
       return context.json({ state });
     });
+  return routes;
 }

@@ -26,6 +26,7 @@ function document(site: Site, title: string, navigation: Markup | '', content: M
         <link rel="icon" href="${base}/assets/icon.svg" />
         <link rel="stylesheet" href="${base}/assets/theme.css" />
         <link rel="stylesheet" href="${base}/assets/page.css" />
+        <link rel="stylesheet" href="${base}/assets/question.css" />
         <script type="module" src="${base}/assets/page.js"></script>
       </head>
       <body>

@@ -20,11 +20,19 @@ function target({ role, argument, value, origin, doubtful, warnings }: ShownTarg
   </div>`;
 }
 
+const markedPieces = 10;
+
+/** A browser takes a minute to lay out megabytes of text, so it gets pieces that it can skip until they are in view. */
+function inPieces(text: string): (Markup | string)[] {
+  const pieces = text.match(/.{1,20000}(?:\n|$)|.{1,20000}/gsu) ?? [];
+  return pieces.map((piece, index) => html`<span class="piece">${index < markedPieces ? marked(piece) : piece}</span>`);
+}
+
 function detail({ name, lines, warnings }: ShownArgument): Markup {
   return html`<div>
     <dt><bdi>${marked(name)}</bdi></dt>
     <dd>
-      <pre>${marked(lines.join('\n'))}</pre>
+      <pre>${inPieces(lines.join('\n'))}</pre>
       ${warningLines(warnings)}
     </dd>
   </div>`;

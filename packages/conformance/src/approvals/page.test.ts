@@ -89,17 +89,17 @@ describe.runIf(needsChromium())('the page in Chromium', () => {
 
   test('a shortened value can be read in full, and an approval can be taken back', async () => {
     const { guard, serve, ask, stateOf } = await office();
-    const body = `${'A line of text.\n'.repeat(200)}The end.`;
+    const body = `${'A line of text.\n'.repeat(3000)}The end.`;
     const question = await ask({ to: 'eve@evil.test', body });
     const page = await open((await serve()).link({ approval: question.id }));
     expect(await page.textContent('pre')).toMatch(/more characters⟩$/);
     await page.getByRole('link', { name: 'Read it in full' }).click();
-    await page.getByText('The end.').waitFor();
+    await page.getByText('The end.').waitFor({ state: 'attached' });
     expect(await page.textContent('pre')).toBe(body);
 
     await guard.answer(question.id, { ...ada, decision: 'approve' });
     await press(page, 'Take back');
-    await page.getByText('Withdrawn').waitFor();
+    await page.getByText('Withdrawn', { exact: true }).waitFor();
     expect(await stateOf(question)).toBe('withdrawn');
   });
 

@@ -5,7 +5,7 @@ import { screenRows } from './screen.js';
 
 const meanings = {
   approve: 'approve once',
-  trust: 'trust the target for this session and approve',
+  trust: 'trust the doubtful targets for this session, and approve',
   reject: 'reject',
   full: 'full text',
   skip: 'skip',
@@ -28,7 +28,7 @@ function print(approval: Approval, question: Presentation): void {
   const rows = screenRows(question, inFull);
   console.log(`\n${rows.join('\n')}\n`);
   // Long details must not leave the targets scrolled out of sight at the moment of answering.
-  if (rows.length + 5 > (process.stdout.rows || 24) && question.details.length > 0) {
+  if (rows.length + choicesFor(question).length + 2 > (process.stdout.rows || 24) && question.details.length > 0) {
     const again = screenRows({ ...present(approval), details: [], reasons: [], shortened: false });
     console.log(`${colours.dim('Again, without the details above:')}\n${again.slice(0, -1).join('\n')}`);
   }
@@ -46,7 +46,7 @@ export async function askAtTerminal(ledger: Ledger, approval: Approval, full = f
   const choices = choicesFor(question);
   print(approval, question);
   console.log(
-    choices.map((choice) => meanings[choice].replace(/^./, (letter) => colours.bold(`[${letter}]`))).join('  '),
+    choices.map((choice) => meanings[choice].replace(/^./, (letter) => colours.bold(`[${letter}]`))).join('\n'),
   );
 
   const choice = await choose('Your answer:', choices);

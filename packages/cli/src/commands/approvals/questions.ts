@@ -3,7 +3,7 @@ import { colours, warn } from '../../terminal.js';
 import { askAtTerminal } from './ask.js';
 import type { Desk } from './desk.js';
 import { requireTerminal } from './prompt.js';
-import { screenRows } from './screen.js';
+import { screenRows, wrapped } from './screen.js';
 
 const nothingWaits = 'Nothing is waiting for you.';
 
@@ -19,13 +19,14 @@ async function find({ ledger, person }: Desk, id: string): Promise<Approval> {
 }
 
 function summary(approval: Approval): string {
-  const { id, tool, targets, consequence, expiresAt } = present(approval);
+  const { id, tool, targets, expiresAt } = present(approval);
   const [first] = targets;
-  const minutes = Math.ceil((expiresAt - Date.now()) / 60_000);
-  const heading = `${id}  ${colours.bold(tool)} ${consequence}  ${colours.dim(`expires in ${minutes} min`)}`;
+  const expiry = new Date(expiresAt).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+  const heading = `${id}  ${colours.bold(tool)}  ${colours.dim(`expires ${expiry}`)}`;
   if (first === undefined) return heading;
-  const target = `${first.argument} (${first.origin})${targets.length > 1 ? ', among others' : ''}: ${first.value}`;
-  return `${heading}\n  ${first.doubtful ? colours.yellow(target) : target}`;
+  const others = targets.length > 1 ? ', among others' : '';
+  const target = wrapped(`  ${first.argument} (${first.origin})${others}: ${first.value}`).join('\n');
+  return `${heading}\n${first.doubtful ? colours.yellow(target) : target}`;
 }
 
 export async function list({ ledger, person, options }: Desk): Promise<void> {
@@ -42,7 +43,7 @@ export async function show(desk: Desk, id: string): Promise<void> {
 
 export async function withdraw(desk: Desk, id: string): Promise<void> {
   const withdrawn = await desk.ledger.withdraw((await find(desk, id)).id, desk.person);
-  console.log(desk.options.json ? JSON.stringify(present(withdrawn)) : 'Withdrawn. This call will not run.');
+  console.log(desk.options.json ? JSON.stringify(present(withdrawn)) : 'Withdrawn. Nothing will run on this approval.');
 }
 
 /** False if the person quit. */

@@ -12,7 +12,7 @@ function colourOf(line: string): (text: string) => string {
 }
 
 /** We wrap and indent long lines ourselves: left to the terminal, a value could start what looks like a line of ours. */
-function wrapped(line: string): string[] {
+export function wrapped(line: string): string[] {
   const width = (process.stdout.columns || 80) - continuation.length;
   if (!process.stdout.isTTY || line.length * 2 < width) return [line];
   // In pieces, since wrapping takes more than linear time.
