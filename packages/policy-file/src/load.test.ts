@@ -39,6 +39,8 @@ describe('the traps of YAML', () => {
     [`${head}rules: []\n---\nrules: []`, /one YAML document/],
     [`${head}rules: []\nsource: x`, /^p.yaml:5:1: Unknown key "source"/],
     [`${head}\u00a0\u00a0other: { effect: read }\nrules: []`, /^p.yaml:4:1: .*no-break/],
+    ['```yaml\nversion: 1\n```', /Markdown fence/],
+    ['version:\u00a01\nrules: []', /no-break/],
     ['# nothing yet\n', /^p.yaml:1:1: A policy is a mapping/],
     ['a: &a [*a]', /an alias holds itself/],
     [`a: ${'['.repeat(20_000)}${']'.repeat(20_000)}`, /nested/],

@@ -1,17 +1,44 @@
-import type { YAMLError } from 'yaml';
+import { Composer, Lexer, Parser, type CST, type LineCounter, type YAMLError } from 'yaml';
+
+const maxOpenNodes = 64;
+// The library's own check of duplicate keys takes quadratic time.
+const options = { schema: 'core', uniqueKeys: false, resolveKnownTags: false } as const;
+
+export interface ParsedYaml {
+  readonly contents?: unknown;
+  /** Only the first, since the rest are mostly its echoes. */
+  readonly fault?: { readonly offset: number; readonly message: string };
+}
+
+/** Parses one document, and stops at once where it is nested beyond all reason. */
+export function parseYaml(text: string, lines: LineCounter): ParsedYaml {
+  const parser = new Parser(lines.addNewLine);
+  const tokens: CST.Token[] = [];
+  lines.addNewLine(0);
+  for (const lexeme of new Lexer().lex(text)) {
+    tokens.push(...parser.next(lexeme));
+    if (parser.stack.length > maxOpenNodes)
+      return { fault: { offset: parser.offset, message: 'This is nested too deeply.' } };
+  }
+  const [document, second] = new Composer(options).compose([...tokens, ...parser.end()], true, text.length);
+  const error = document?.errors[0] ?? document?.warnings.find(({ code }) => code === 'TAG_RESOLVE_FAILED');
+  if (error) return { fault: { offset: error.pos[0], message: explainSyntax(error, text) } };
+  if (second)
+    return { fault: { offset: second.range[0], message: 'A policy is one YAML document. Remove this "---".' } };
+  return { contents: document?.contents };
+}
 
 /** Words a YAML error by its cause, where the parser's own message would name only the symptom. */
-export function explainSyntax({ code, message, pos: [offset] }: YAMLError, text: string): string {
+function explainSyntax({ code, message, pos: [offset] }: YAMLError, text: string): string {
   const start = text.lastIndexOf('\n', offset - 1) + 1;
   const line = /^.*/.exec(text.slice(start, start + 2000))?.[0] ?? '';
   if (text.includes('\0')) return 'The policy is not UTF-8 text. Save it as UTF-8.';
   if (code === 'TAB_AS_INDENT' || /^ *\t/.test(line)) return 'This line is indented with a tab. YAML needs spaces.';
-  if (/^ *[\u00a0\u2000-\u200b\u3000]/.test(line))
-    return 'This line is indented with a no-break or other special space. Use plain spaces.';
-  if (code === 'MULTIPLE_DOCS') return 'A policy is one YAML document. Remove this "---".';
+  if (/[\u00a0\u2000-\u200b\u3000]/.test(line)) return specialSpace;
+  if (line.startsWith('```')) return 'This is a Markdown fence. Remove it, and the one that matches it.';
   if (code === 'BAD_DQ_ESCAPE')
     return 'In double quotes a backslash starts an escape. Put patterns and Windows paths in single quotes.';
-  if (code === 'RESOURCE_EXHAUSTION') return 'This is nested too deeply.';
+
   if (code === 'TAG_RESOLVE_FAILED') return 'YAML reads a value that starts with ! as a tag. Put it in quotes.';
   if (text[offset] === '*' || text[offset - 1] === '*') return unquotedStar;
   const unquoted = line.replace(/"[^"]*"|'[^']*'/g, '');
@@ -24,3 +51,4 @@ export function explainSyntax({ code, message, pos: [offset] }: YAMLError, text:
 export const unquotedStar =
   'YAML reads a value that starts with * as an alias, and no anchor has this name. Put a glob in quotes, as in "*".';
 export const curlyQuotes = 'These are curly quotes, which YAML takes as part of the text. Use straight ones.';
+export const specialSpace = 'This line holds a no-break or other special space. Use plain spaces.';

@@ -1,7 +1,7 @@
 import { visible, type Place, type PolicyProblem, type PolicySource } from '@securetoolkit/guard';
-import { isAlias, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, type Node, type YAMLMap } from 'yaml';
+import { isAlias, isMap, isNode, isScalar, isSeq, LineCounter, type Node, type YAMLMap } from 'yaml';
 import { readScalar } from './scalars.js';
-import { explainSyntax, unquotedStar } from './syntax.js';
+import { parseYaml, specialSpace, unquotedStar } from './syntax.js';
 
 type Path = PolicyProblem['path'];
 type Offsets = Map<string | number, { readonly key: number; readonly value: number }>;
@@ -38,20 +38,11 @@ class Reader {
   ) {}
 
   read(): YamlPolicy {
-    // The parser's own check of duplicate keys takes quadratic time.
-    const document = parseDocument(this.text, {
-      lineCounter: this.#lines,
-      schema: 'core',
-      uniqueKeys: false,
-      prettyErrors: false,
-      resolveKnownTags: false,
-    });
-    // After one syntax error, the rest are mostly its echoes.
-    const [error] = [...document.errors, ...document.warnings.filter(({ code }) => code === 'TAG_RESOLVE_FAILED')];
-    if (error) this.#report(error.pos[0], [], explainSyntax(error, this.text));
-    else if (!isMap(document.contents))
+    const { contents, fault } = parseYaml(this.text, this.#lines);
+    if (fault) this.#report(fault.offset, [], fault.message);
+    else if (!isMap(contents))
       this.#report(0, [], 'A policy is a mapping with "version: 1", "tools" and "rules", and this file holds none.');
-    const data = this.#problems.size === 0 ? (this.#convert(document.contents, []) as object) : {};
+    const data = this.#problems.size === 0 ? (this.#convert(contents, []) as object) : {};
     if ('source' in data) this.#report(this.#offsetOf(data, ['source'], 'key'), ['source'], 'Unknown key "source".');
     return {
       data,
@@ -97,12 +88,7 @@ class Reader {
         );
       else if (name === '<<') merged.push(this.#convert(value, [...path, name]));
       else {
-        if (/^[\u00a0\u2000-\u200b\u3000]/.test(name))
-          this.#report(
-            startOf(key),
-            path,
-            'This line is indented with a no-break or other special space. Use plain spaces.',
-          );
+        if (/^[\u00a0\u2000-\u200b\u3000]|:\u00a0/.test(name)) this.#report(startOf(key), path, specialSpace);
         this.#characters += name.length;
         offsets.set(name, {
           key: startOf(key),

@@ -96,7 +96,8 @@ function describe(issue: z.core.$ZodIssue, path: Path): string {
     case 'invalid_type':
       return wrongType(path, issue.input, [issue.expected]);
     case 'invalid_value': {
-      if (name === '"version"') return `This release reads policies that begin with "version: 1".`;
+      if (name === '"version"')
+        return `This release reads policies that begin with "version: 1", with no quotes around the number.`;
       const choices = issue.values.map(String);
       if (typeof issue.input === 'string')
         return `${name} cannot be ${quote(issue.input)}.${suggest(issue.input, choices)}`;

@@ -20,11 +20,7 @@ type PathsFrom<Key extends string, Member, Depth extends unknown[]> = [Member] e
   : Key | `${Key}.${ArgumentPath<Item<Member>, Depth>}`;
 
 /** Paths such as `headers.${string}`, which make an index signature and so need no `?`. */
-type Open<Path extends string> = Path extends unknown
-  ? Record<never, never> extends Record<Path, 0>
-    ? Path
-    : never
-  : never;
+type Open<Path extends string> = Path extends unknown ? (Record<'.', 0> extends Record<Path, 0> ? Path : never) : never;
 
 type ByPath<Value, Entry> = {
   readonly [Path in Exclude<ArgumentPath<Value>, Open<ArgumentPath<Value>>> | '.']?: Entry;
@@ -54,7 +50,9 @@ type RuleOn<Selection, Value> = Pick<Rule, 'id' | 'max' | 'per'> & {
   readonly when?: TypedConditions<Value>;
   readonly unless?: TypedConditions<Value>;
   readonly sum?: ArgumentPath<Value>;
-} & { [Chosen in Verb]: { readonly [Key in Chosen]: Selection } }[Verb];
+} & {
+    [Chosen in Verb]: { readonly [Key in Chosen]: Selection } & { readonly [Key in Exclude<Verb, Chosen>]?: never };
+  }[Verb];
 
 /** A rule on a list or a glob may name the arguments of any tool; which of them its own tools have is checked at load. */
 export type TypedRule<Arguments> =

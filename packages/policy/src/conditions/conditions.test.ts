@@ -115,6 +115,10 @@ it('excuses an absent optional field, but not a wrong type on the way to it', ()
   expect(test({ items: [{ owner: 'ada' }, 'eve'] })).toBe('doubt');
 });
 
+it('tidies a path of any length', () => {
+  expect(compileCondition({ glob: '/etc/*' })(`${'/'.repeat(16_000_000)}etc/x`)).toBe('doubt');
+});
+
 it('reads own keys only', () => {
   expect(compileCondition({ equals: 1, optional: true }, 'constructor')({})).toBe('yes');
   expect(compileCondition({ equals: 1 }, '__proto__')(JSON.parse('{"__proto__":1}'))).toBe('yes');

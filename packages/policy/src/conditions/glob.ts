@@ -75,7 +75,10 @@ function widestReading(glob: string): string {
 }
 
 function tidyPath(text: string): string {
-  return text.replace(/[/\\](?:\.?[/\\])*/g, '/').replace(/^\.\/|(?<=.)\/\.?$/g, '');
+  return text
+    .replace(/[/\\]+/g, '/')
+    .replace(/\/\.(?=\/)/g, '')
+    .replace(/^\.\/|(?<=.)\/\.?$/g, '');
 }
 
 /**
