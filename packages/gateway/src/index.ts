@@ -1,2 +1,12 @@
 export { listServerTools, toolsForGuard, type ServerTools, type ToolDefinition } from './servers/listing.js';
 export type { ServerChoice } from './servers/server.js';
+export type { GatewayOptions } from './gateway.js';
+export type { JwtOptions } from './http/jwt.js';
+export type { HttpGateway, HttpOptions, TokenOptions } from './http/options.js';
+export { serveHttp } from './http/serve.js';
+export type { SessionLimits } from './http/sessions.js';
+export type { DifferenceLine } from './pins/difference.js';
+export { reviewPins, type PinChange, type PinReview } from './pins/review.js';
+export type { ApprovalPage } from './questions/page.js';
+export type { Report } from './report.js';
+export { serveStdio, type StdioOptions } from './stdio.js';

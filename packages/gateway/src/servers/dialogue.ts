@@ -73,6 +73,10 @@ export class Dialogue<Who extends Caller> {
     });
   }
 
+  get open(): boolean {
+    return this.#failure === undefined;
+  }
+
   /** Sends a request, once. `params` is given its id, which is also its progress token. */
   async request(method: string, params: (id: number) => Fields | string, sending: Sending<Who>): Promise<Verbatim> {
     const { caller, signal = caller?.signal, timeout, headers } = sending;

@@ -31,8 +31,10 @@ export interface LinkEvents {
 /** A server that is down, silent or unreadable, as opposed to one that answered with an error. */
 export class ServerFailure extends Error {
   override readonly name = 'ServerFailure';
+  readonly problem: string;
 
   constructor(server: string, problem: string) {
     super(`The server "${server}" ${problem}.`);
+    this.problem = problem;
   }
 }

@@ -1,6 +1,6 @@
 import { InputError, messageOf, type Tool } from '@securetoolkit/guard';
 import { ignore } from '../waiting.js';
-import { gatewayInfo, greetingOf } from '../wire/eras.js';
+import { capableGreeting } from '../wire/eras.js';
 import { methodNotFound } from '../wire/errors.js';
 import type { Fields } from '../wire/verbatim.js';
 import { connectorFor } from './connect.js';
@@ -25,12 +25,6 @@ export interface ServerTools {
   readonly tools: readonly ToolDefinition[];
 }
 
-/** Some servers offer a tool only to a client that could answer it. */
-const capableClient = greetingOf(
-  undefined,
-  { elicitation: { form: {}, url: {} }, sampling: {}, roots: {} },
-  gatewayInfo,
-);
 const keptLogLines = 10;
 
 /** Starts the servers, lists their tools and stops them. Throws an `InputError` that says why if any cannot be listed. */
@@ -86,7 +80,7 @@ async function listOne(server: Server): Promise<ServerTools> {
     warn: ignore,
   });
   try {
-    await run.greet(capableClient);
+    await run.greet(capableGreeting);
     return { server: server.name, base: server.base, tools: await toolsOf(run, server) };
   } catch (error) {
     throw new InputError([startFailure(server, error).message, ...log].join('\n'));

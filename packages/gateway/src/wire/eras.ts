@@ -53,6 +53,13 @@ export function greetingOf(version: unknown, capabilities: unknown, clientInfo: 
   };
 }
 
+/** For listing without a client. Some servers offer a tool only to one that could answer it. */
+export const capableGreeting: Greeting = {
+  version: latestLegacyVersion,
+  capabilities: { elicitation: { form: {}, url: {} }, sampling: {}, roots: {} },
+  clientInfo: gatewayInfo,
+};
+
 /** Tasks and extensions bring methods that the gateway does not govern, so servers are not offered them. */
 export function relayedCapabilities(capabilities: unknown): Fields {
   const { elicitation, sampling, roots } = fieldsOf(capabilities);

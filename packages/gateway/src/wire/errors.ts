@@ -7,7 +7,6 @@ export const codes = {
   internal: -32603,
   refused: -32000,
   headerMismatch: -32020,
-  missingCapability: -32021,
   unsupportedVersion: -32022,
   urlElicitationRequired: -32042,
 } as const;

@@ -38,6 +38,8 @@ export type Frame = Request | Notification | Response | Fault;
 /** Twice the most that a call's arguments may hold. */
 export const maxFrameBytes: number = 32 * 1024 * 1024;
 
+export const tooLarge: RpcError = new RpcError(codes.invalidRequest, 'A message may hold at most 32 MiB.');
+
 /** How much of each end of an unreadable frame is searched for its id. */
 export const edgeLength = 256;
 
@@ -70,7 +72,7 @@ export function decodeFrame(bytes: Buffer): Frame {
 }
 
 export function oversized(head: string, tail: string): Fault {
-  return fault(head, tail, new RpcError(codes.invalidRequest, 'A message may hold at most 32 MiB.'));
+  return fault(head, tail, tooLarge);
 }
 
 function fault(head: string, tail: string, error: RpcError): Fault {

@@ -1,0 +1,98 @@
+import { messageOf, type JsonObject, type Outcome, type Reading } from '@securetoolkit/guard';
+import type { Exchange } from '../client/exchange.js';
+import type { Scope } from '../client/scope.js';
+import { Question } from '../questions/question.js';
+import { markedError } from '../questions/from-servers.js';
+import { ServerFailure } from '../servers/link.js';
+import { invalidParams, RpcError } from '../wire/errors.js';
+import { hasInexactNumber } from '../wire/numbers.js';
+import { membersOf, objectsIn, type Fields, type Verbatim } from '../wire/verbatim.js';
+import { shownResult } from './shown.js';
+import type { Route } from './toolset.js';
+
+/** Answers `tools/call`. The server gets the guard's copy of the arguments, never the client's text. */
+export async function callTool(scope: Scope, exchange: Exchange): Promise<Fields | string> {
+  const { session, toolset } = scope;
+  const { name: tool, arguments: given } = exchange.params.value;
+  if (typeof tool !== 'string') throw invalidParams('"name" must be the name of a tool.');
+  // As text, so that the guard sees any repeated key or oversized integer that parsing would hide.
+  const args =
+    given === undefined || given === null ? '{}' : (membersOf(exchange.params.text).get('arguments') ?? '{}');
+  if (hasInexactNumber(exchange.params.text)) {
+    return refusal(
+      'The call did not run: it holds a number with more digits than can be kept exactly. Pass it as text if the tool allows.',
+    );
+  }
+
+  // No approval is asked for, or spent, while the server is down.
+  const down = await toolset
+    .route(tool)
+    ?.upstream.ready()
+    .then(() => undefined, messageOf);
+  if (down !== undefined) return refusal(`${down} The call did not run.`);
+  const route = toolset.route(tool);
+  if (route === undefined) return refuseUnknown(scope, tool, args);
+
+  const execute = (checked: JsonObject): Promise<Verbatim> => forward(scope, route, checked, exchange);
+  const options = { signal: exchange.signal, read };
+  const question = new Question(scope, exchange);
+
+  let asked = exchange.isRetry ? await question.takeAnswer() : undefined;
+  if (asked === undefined) {
+    const outcome = await session.call({ tool, args }, execute, options);
+    if (outcome.status !== 'pending') return resultOf(scope, route, outcome, exchange);
+    asked = await question.put(outcome.approval);
+  }
+  if ('inputRequired' in asked) return asked.inputRequired;
+  await route.upstream.ready();
+  return resultOf(scope, route, await session.resume(asked.approvalId, execute, options), exchange);
+}
+
+async function forward({ toolset }: Scope, route: Route, args: JsonObject, exchange: Exchange): Promise<Verbatim> {
+  const { upstream, definition } = route;
+  const run = await upstream.ready();
+  if (toolset.route(definition.name)?.upstream !== upstream) {
+    throw new ServerFailure(upstream.server.name, 'changed the tool before the call was sent');
+  }
+  const name = definition.name.slice(upstream.server.prefix.length);
+  return run.request(
+    'tools/call',
+    { name, arguments: args },
+    { caller: exchange, inputSchema: definition.inputSchema },
+  );
+}
+
+function read({ value }: Verbatim): Reading {
+  const texts = objectsIn(value.content).filter(({ type }) => type === 'text');
+  return {
+    failed: value.isError === true,
+    data: value.structuredContent ?? (texts.length === 1 ? texts[0]?.text : undefined),
+  };
+}
+
+function resultOf(scope: Scope, { upstream }: Route, outcome: Outcome<Verbatim>, exchange: Exchange): Fields | string {
+  if (outcome.status === 'executed') {
+    scope.resources.noteLinks(upstream, outcome.result.value.content);
+    return shownResult(outcome.result, exchange.modern);
+  }
+  if (outcome.status === 'pending') return refusal(`${outcome.message}${scope.pendingAdvice}`);
+  if (outcome.status !== 'failed') return refusal(outcome.message);
+  const { error, ran, message } = outcome;
+  if (ran && error instanceof RpcError) throw markedError(upstream.server.name, error);
+  if (error instanceof ServerFailure)
+    return refusal(`${error.message} The call may have taken effect, and was not sent again.`);
+  scope.report.warn(`A call failed: ${messageOf(error)}`);
+  return refusal(message);
+}
+
+/** The guard words the denial and audits it, unless it knows the tool from another connection's server. */
+async function refuseUnknown({ guard, session, toolset }: Scope, tool: string, args: string): Promise<Fields> {
+  const review = guard.tools.some(({ name }) => name === tool) ? undefined : await session.review({ tool, args });
+  const why = toolset.whyWithheld(tool);
+  if (why !== undefined) return refusal(`This tool ${why}`);
+  return refusal(review?.status === 'denied' ? review.message : 'This tool is not available.');
+}
+
+function refusal(text: string): Fields {
+  return { content: [{ type: 'text', text }], isError: true };
+}
