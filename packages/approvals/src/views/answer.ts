@@ -15,7 +15,7 @@ const endings: Readonly<Record<Exclude<ApprovalState, 'pending'>, readonly [stri
   approved: ['Approved', 'This exact call can now run, once. If the agent has stopped, tell it to try again.'],
   spent: ['Approved and used', 'The call was let through. This approval cannot be used again.'],
   rejected: ['Rejected', 'This call will not run.'],
-  withdrawn: ['Withdrawn', 'Nothing will run on this approval. A target that you chose to trust stays trusted.'],
+  withdrawn: ['Withdrawn', 'Nothing will run on this approval.'],
   expired: ['Expired', 'Time ran out, so this call will not run.'],
   voided: ['No longer valid', 'Something changed after you were asked, so this call will not run.'],
 };

@@ -1,10 +1,5 @@
 import { Author } from '../audit/chain.js';
 import { sentenceOf } from '../calls/denials.js';
-import { chosenMarks } from '../flow/trace.js';
-import { EvidenceLog } from '../session/evidence-log.js';
-import { sessionKey } from '../session/identity.js';
-import { marksPrefix, type Sheet } from '../session/marks.js';
-import { ownerOf } from '../session/names.js';
 import { second, secondsOf } from '../vault/clock.js';
 import { again, untilSettled, type Attempt } from '../vault/contention.js';
 import { catchUpClock } from '../vault/open.js';
@@ -19,7 +14,8 @@ import {
 } from './approval.js';
 import { end } from './pursue.js';
 import { approvalOf, readApproval, stateAt, transition, type StoredApproval } from './stored.js';
-import { readThread, withRejection } from './thread.js';
+import { noteRejection } from './thread.js';
+import { currentEpoch, grantTrust, revokeTrust } from './trust.js';
 
 const refusals: Partial<Record<ApprovalErrorCode, string>> = {
   unknown: 'You have no such approval.',
@@ -42,10 +38,11 @@ export function answer(vault: Vault, id: string, given: Answer): Promise<Approva
       ...stored,
       state,
       answeredAt: now,
+      trustedIn: trust === true ? await currentEpoch(vault, stored) : undefined,
       expiresAt: (secondsOf(now) + stored.claims.lifetime) * second,
     } as const;
     if (await vault.commit(transition(vault, found, approved, given))) return again;
-    if (trust === true) await trustTargets(vault, stored);
+    if (approved.trustedIn) await grantTrust(vault, approved);
     return approved;
   });
 }
@@ -97,11 +94,13 @@ async function refuseCall(
 ): Attempt<StoredApproval> {
   const refused = { ...found.value, state };
   const change = transition(vault, found, refused, { channel });
-  if (state === 'withdrawn') return (await vault.commit(change)) ? again : refused;
-
-  const thread = await readThread(vault, refused.conversation, refused.digest);
-  const put = [...change.put, await withRejection(vault, thread, refused.conversation)];
-  return (await vault.commit({ ...change, expect: [found, thread], put })) ? again : refused;
+  const also = state === 'withdrawn' ? await revokeTrust(vault, refused) : await noteRejection(vault, refused);
+  const overtaken = await vault.commit({
+    ...change,
+    expect: [found, ...also.expect],
+    put: [...change.put, ...also.put],
+  });
+  return overtaken ? again : refused;
 }
 
 /** The host has verified the signature. That it was made for this very question is checked here. */
@@ -115,13 +114,4 @@ function signs({ clientDataJSON }: PasskeyAssertion, commitment: string): boolea
   } catch {
     return false;
   }
-}
-
-async function trustTargets(vault: Vault, stored: StoredApproval): Promise<void> {
-  const owner = ownerOf(stored);
-  const key = sessionKey(owner, stored.session);
-  const { value: sheet } = await vault.read<Sheet>(marksPrefix(owner) + key);
-  const log = new EvidenceLog(vault, key, sheet?.epoch);
-  await log.refresh();
-  await log.append(chosenMarks(stored.origins));
 }

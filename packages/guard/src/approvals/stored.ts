@@ -16,6 +16,8 @@ export interface StoredApproval extends Omit<Approval, 'args'> {
   readonly claims: ChallengeClaims;
   readonly circumstances: Circumstances;
   readonly answeredAt?: number;
+  /** Present if the person chose to trust its targets: the epoch of the evidence that they were added to. */
+  readonly trustedIn?: { readonly epoch?: string } | undefined;
   /** Why it is void. */
   readonly why?: string;
 }

@@ -1,7 +1,8 @@
 import type { Identity } from '../session/identity.js';
 import type { Entry } from '../store/store.js';
 import { day, second } from '../vault/clock.js';
-import type { Absent, Found, Vault } from '../vault/vault.js';
+import type { Absent, Additions, Found, Vault } from '../vault/vault.js';
+import type { StoredApproval } from './stored.js';
 
 /** Longer than any question and the day for which it is kept afterwards. */
 const threadKept = 9 * day;
@@ -42,14 +43,11 @@ export function withQuestion(vault: Vault, { key, value }: ThreadRead, approvalI
   );
 }
 
-export async function withRejection(vault: Vault, { key, value }: ThreadRead, conversation: string): Promise<Entry> {
-  const at = vault.clock.now();
-  const turn = (await vault.store.get(turnKey(conversation)))?.version;
-  return vault.entry(
-    key,
-    { questions: value?.questions ?? [], rejection: { at, turn } } satisfies Thread,
-    at + threadKept,
-  );
+export async function noteRejection(vault: Vault, { conversation, digest }: StoredApproval): Promise<Additions> {
+  const thread = await readThread(vault, conversation, digest);
+  const rejection = { at: vault.clock.now(), turn: (await vault.read(turnKey(conversation))).version };
+  const rejected: Thread = { questions: thread.value?.questions ?? [], rejection };
+  return { expect: [thread], put: [vault.entry(thread.key, rejected, rejection.at + threadKept)] };
 }
 
 /** A no stands until the user speaks again, so that an agent cannot wear them down. */

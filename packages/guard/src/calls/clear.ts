@@ -35,7 +35,9 @@ export async function clear(session: SessionState, proposal: Proposal): Attempt<
   if (decided.outcome === 'allow') return clearAllowed(decided, thread);
   // Nobody is asked about a call that a limit would stop.
   const charges = decided.outcome === 'deny' ? denialOf(decided) : await charge(session, decided);
-  return charges.status === 'denied' ? refuse(session, charges, about) : ask(session, decided, thread);
+  if (charges.status === 'denied') return refuse(session, charges, about);
+  await session.marks.ensureStored();
+  return ask(session, decided, thread);
 }
 
 /** `thread` is the expectation that no question about this call has come up meanwhile. */

@@ -86,8 +86,13 @@ export class Marks {
     if (this.#stored === from) this.#stored = to;
   }
 
-  note(source: string, isPrivate: boolean): Promise<void> {
+  note(source: string | undefined, isPrivate: boolean): Promise<void> {
     return this.#write((now) => this.plan(source, isPrivate, now));
+  }
+
+  /** Evidence is listed and reset through the sheet, so a session has one before it can have any. */
+  async ensureStored(): Promise<void> {
+    if (!this.#stored.value) await this.note(undefined, false);
   }
 
   async inherit(): Promise<void> {

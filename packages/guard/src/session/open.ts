@@ -40,6 +40,7 @@ class GuardedSession implements Session {
   async userSaid(text: string): Promise<void> {
     if (typeof text !== 'string' || text.length > maxJsonBytes)
       throw new InputError('What the user said must be text of at most 16 MiB.');
+    await this.#state.marks.ensureStored();
     await this.#state.refresh();
     await Promise.all([
       this.#state.log.append([{ from: 'user', text }]),

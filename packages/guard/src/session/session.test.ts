@@ -46,6 +46,21 @@ describe('a session', () => {
     expect(summary(await session.call(again('3'), run))).toBe('executed');
   });
 
+  it('takes trust back with a withdrawn approval', async () => {
+    const { guard, session, ask, run } = await office();
+    const id = await ask(stranger);
+    await guard.answer(id, { ...approve, trust: true });
+    expect((await session.explain(stranger)).outcome).toBe('allow');
+    await guard.withdraw(id, ada);
+    expect(summary(await session.call({ id: 'other', ...stranger }, run))).toBe('pending');
+  });
+
+  it('is listed once it has evidence alone', async () => {
+    const { guard, session } = await office();
+    await session.userSaid('Write to stranger@example.org');
+    expect(await guard.marks(ada)).toMatchObject([{ id: 'chat', evidence: 1 }]);
+  });
+
   it('takes any number of sources', async () => {
     const { guard, session, run } = await office({}, complete);
     for (let index = 0; index < 200; index++) await session.modelRead(`page ${index}`);

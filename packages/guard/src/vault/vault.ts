@@ -27,6 +27,9 @@ export interface Absent {
 
 export type Transaction = Partial<Omit<Change, 'link'>>;
 
+/** One concern's part in a larger transaction. */
+export type Additions = Pick<Change, 'expect' | 'put'>;
+
 /** The store as the rest of the guard sees it: encrypted, authenticated, and with one clock. */
 export class Vault {
   readonly store: Store;
