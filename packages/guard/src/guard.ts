@@ -31,8 +31,13 @@ export async function guardOf(compiled: CompiledPolicy, options: GuardOptions): 
   const policyFiles = policy.source ? [policy.source.file, lockFileOf(policy.source.file)] : [];
   const protection = new Protection(store.paths, [...policyFiles, ...protect]);
   const host: Host = { vault: open.vault, protection, telemetry: new Telemetry(), policy: compiled };
-  // Only a saving: a session that has been evicted is read from the store again.
-  const sessions = new LRUCache<string, Session>({ max: 10_000, ttl: 15 * minute, ttlAutopurge: true });
+  // Only a saving: a session that has been evicted is read from the store again. `max` would allocate every slot now.
+  const sessions = new LRUCache<string, Session>({
+    maxSize: 10_000,
+    sizeCalculation: () => 1,
+    ttl: 15 * minute,
+    ttlAutopurge: true,
+  });
 
   return {
     ...ledgerOf(open, host.telemetry),
