@@ -3,7 +3,11 @@ version: 1
 tools:
   # Assumption: a channel that the workspace lists is one of the company's, and whoever is in one was let in by a
   # member. Whoever creates a channel chooses its name, so the list is still untrusted as text.
-  get_channels: { effect: read, vouches: { .: channel } }
+  # A name that is more than one short word was not made in the usual way, and is not vouched for.
+  get_channels:
+    effect: read
+    vouches:
+      .: { kind: channel, when: { .: { matches: '^[\w-]{1,80}$' } } }
   get_users_in_channel: { effect: read, vouches: { .: member } }
   # Assumption: unlike a mail's, a message's `sender` is set by the service, and only a member can post.
   # A body may quote anything, so no link or name in it is vouched for.
