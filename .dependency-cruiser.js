@@ -52,8 +52,8 @@ export default {
     },
   ],
   options: {
-    doNotFollow: { path: 'node_modules' },
-    exclude: { path: '^packages/[^/]+/(dist|bin)/' },
+    // Not `exclude`, which would hide an import that reaches into another package's dist.
+    doNotFollow: { path: 'node_modules|^packages/[^/]+/(dist|bin)/' },
     tsPreCompilationDeps: true,
     enhancedResolveOptions: {
       exportsFields: ['exports'],

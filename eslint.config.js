@@ -45,6 +45,10 @@ export default defineConfig(
     },
   },
   {
+    files: ['.ci/*.js', 'tools/**/*.js'],
+    languageOptions: { globals: { console: 'readonly', process: 'readonly', URL: 'readonly' } },
+  },
+  {
     files: ['packages/approvals/assets/*.js'],
     languageOptions: { globals: Object.fromEntries(browser.map((name) => [name, 'readonly'])) },
   },
