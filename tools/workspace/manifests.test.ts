@@ -10,8 +10,10 @@ const isOurs = (name) => name.startsWith('@securetoolkit/');
 
 function specifiersIn(text) {
   const imported = typescript.preProcessFile(text).importedFiles.map(({ fileName }) => fileName);
-  // A program that we start is located, not imported.
-  const located = text.matchAll(/(?:import\.meta|require|import\.meta\.url\))\s*\.resolve\(\s*'([^']+)'/g);
+  // The compiler's scan misses what is required on first use, and a program that is only located.
+  const located = text.matchAll(
+    /(?:import\.meta\.resolve|createRequire\(import\.meta\.url\)(?:\.resolve)?)\(\s*'([^']+)'/g,
+  );
   return [...imported, ...[...located].map(([, specifier]) => specifier)];
 }
 
