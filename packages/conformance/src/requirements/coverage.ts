@@ -1,4 +1,5 @@
 import { failureFields, failureReasons } from '@securetoolkit/foundation';
+import { policyLimits } from '@securetoolkit/policy';
 import { edges, type Group, type Requirement, type Section, type Vector } from '../vectors/files.js';
 import { protocol } from '../vectors/protocol.js';
 
@@ -42,10 +43,11 @@ function fitsEdge({ edge, fails }: Vector, limit: number | undefined): boolean {
 }
 
 function unlistedLimits(requirements: readonly Requirement[]): string[] {
-  return Object.entries(protocol)
-    .filter(([name]) => /^max[A-Z]/.test(name))
-    .filter(
-      ([name, value]) => !requirements.some(({ constants, limit }) => constants?.includes(name) && limit === value),
-    )
+  const exported = [
+    ...Object.entries(protocol).filter(([name]) => /^max[A-Z]/.test(name)),
+    ...Object.entries(policyLimits).map(([name, value]) => [`policyLimits.${name}`, value] as const),
+  ];
+  return exported
+    .filter(([name, value]) => !requirements.some((each) => each.constants?.includes(name) && each.limit === value))
     .map(([name, value]) => `no requirement gives ${name} as ${String(value)}`);
 }
