@@ -10,3 +10,4 @@ export { reviewPins, type PinChange, type PinReview } from './pins/review.js';
 export type { ApprovalPage } from './questions/page.js';
 export type { Report } from './report.js';
 export { serveStdio, type StdioOptions } from './stdio.js';
+export * from './starter/index.js';
