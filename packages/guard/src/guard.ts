@@ -5,12 +5,15 @@ import { ledgerOf } from './ledger/ledger.js';
 import { Protection } from './paths/protection.js';
 import { compilePolicy } from './policy/compile.js';
 import type { CompiledPolicy } from './policy/compiled.js';
+import { listOf, oneOf } from './options.js';
 import { openSession } from './session/open.js';
 import type { Session } from './session/session.js';
 import type { Host } from './session/state.js';
 import { Telemetry } from './telemetry.js';
 import { minute } from './vault/clock.js';
 import { openVault } from './vault/open.js';
+
+const optionNames = ['policy', 'tools', 'store', 'now', 'protect', 'toolsMayChange', 'eager'];
 
 /** The file of pinned tool definitions that belongs to a policy file. */
 export function lockFileOf(policyFile: string): string {
@@ -20,6 +23,7 @@ export function lockFileOf(policyFile: string): string {
 /** Throws a `PolicyError` if the policy does not fit the tools, and an `InputError` if the store's key is the wrong one. */
 export async function createGuard(options: GuardOptions): Promise<Guard> {
   const { policy, tools, toolsMayChange, eager } = options;
+  for (const name of Object.keys(options)) oneOf(name, optionNames, 'An option of the guard');
   return guardOf(compilePolicy(policy, tools, { toolsMayChange, eager }), options);
 }
 
@@ -29,7 +33,7 @@ export async function guardOf(compiled: CompiledPolicy, options: GuardOptions): 
   const open = await openVault(options);
 
   const policyFiles = policy.source ? [policy.source.file, lockFileOf(policy.source.file)] : [];
-  const protection = new Protection(store.paths, [...policyFiles, ...protect]);
+  const protection = new Protection(store.paths, [...policyFiles, ...listOf(protect, 'protect')]);
   const host: Host = { vault: open.vault, protection, telemetry: new Telemetry(), policy: compiled };
   // Only a saving: a session that has been evicted is read from the store again. `max` would allocate every slot now.
   const sessions = new LRUCache<string, Session>({

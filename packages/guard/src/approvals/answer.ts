@@ -38,6 +38,7 @@ export function answer(vault: Vault, id: string, given: Answer): Promise<Approva
       ...stored,
       state,
       answeredAt: now,
+      lead: vault.clock.lead(),
       trustedIn: trust === true ? await currentEpoch(vault, stored) : undefined,
       expiresAt: (secondsOf(now) + stored.claims.lifetime) * second,
     } as const;
@@ -67,12 +68,12 @@ function settle(
     const found = await readApproval(vault, author.owner, id);
     await catchUpClock(vault);
     const now = vault.clock.reach(found?.value.askedAt ?? 0);
-    if (found && stateAt(found.value, now) !== found.value.state) {
+    if (found && stateAt(found.value, vault.clock) !== found.value.state) {
       await end(vault, found, 'expired');
       return again;
     }
     const result = found ? await change(found, now) : 'unknown';
-    if (typeof result !== 'string') return result === again ? again : approvalOf(result, now);
+    if (typeof result !== 'string') return result === again ? again : approvalOf(result, vault.clock);
 
     const facts = {
       event: 'answer',

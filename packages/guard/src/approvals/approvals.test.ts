@@ -32,6 +32,36 @@ describe('an approval', () => {
     expect(await ask()).not.toBe(id);
   });
 
+  it('passes to the same call under a new id, and still runs once', async () => {
+    const { guard, session, ask, run, ran } = await office();
+    const id = await ask({ id: 'call-1', ...payment });
+    await guard.answer(id, approve);
+    expect(summary(await session.call({ id: 'call-2', ...payment }, run))).toBe('executed');
+    expect(summary(await session.call({ id: 'call-2', ...payment }, run))).toBe('denied: spent');
+    expect(await session.call({ id: 'call-1', ...payment }, run)).toMatchObject({ repeated: true });
+    expect(await ask({ id: 'call-3', ...payment })).not.toBe(id);
+    expect(ran).toHaveLength(1);
+  });
+
+  it('is not spent on an executor that cannot run', async () => {
+    const { guard, session, ask, run } = await office();
+    const id = await ask();
+    await guard.answer(id, approve);
+    await expect(session.resume(id, undefined)).rejects.toThrow('must be the function');
+    expect(summary(await session.resume(id, run))).toBe('executed');
+  });
+
+  it('expires by the wall clock too, after a clock that was far ahead is put right', async () => {
+    const year = 365 * 24 * 60 * minute;
+    const ahead = await office({ now: () => Date.now() + year });
+    await ahead.session.call({ tool: 'read_inbox' }, ahead.run);
+    const { guard, ask, store } = await office({ store: ahead.store });
+    const id = await ask();
+    await guard.answer(id, approve);
+    const later = await office({ store, now: () => Date.now() + 61 * minute });
+    expect(summary(await later.session.resume(id, later.run))).toBe('denied: expired');
+  });
+
   it('is refused and audited if we never asked (field report 1)', async () => {
     const { guard, session, run, log } = await office();
     await expect(guard.answer('0'.repeat(32), approve)).rejects.toMatchObject({ code: 'unknown' });

@@ -5,7 +5,7 @@ import type { Decided } from '../calls/decide.js';
 import { reasonsOf } from '../calls/reasons.js';
 import { Challenge, type ChallengeClaims } from '../domain/challenge.js';
 import type { SessionState } from '../session/state.js';
-import { second, secondsOf } from '../vault/clock.js';
+import { second, secondsOf, type Clock } from '../vault/clock.js';
 import { again, type Attempt } from '../vault/contention.js';
 import { uniqueId } from '../vault/unique.js';
 import { circumstancesOf, commitmentOf } from './commitment.js';
@@ -15,10 +15,10 @@ import { withQuestion, type ThreadRead } from './thread.js';
 /** An approved call that has not run within this time needs a new answer. */
 const approvedSeconds = 60 * 60;
 
-export function pendingOf(stored: StoredApproval, now: number): Pending {
+export function pendingOf(stored: StoredApproval, clock: Clock): Pending {
   const message =
     "This call needs the user's approval, which is pending. It has not run. Tell the user; once they approve, make exactly the same call again.";
-  return { status: 'pending', approval: approvalOf(stored, now), message };
+  return { status: 'pending', approval: approvalOf(stored, clock), message };
 }
 
 /** Builds the challenge and stores the question, durably, before anyone sees it. */
@@ -34,8 +34,7 @@ export async function ask(
     issuedAt: secondsOf(time),
     expiresAt: secondsOf(time) + policy.questionSeconds,
     lifetime: approvedSeconds,
-    complete: identity.complete,
-    influence: { sources: sheet.sources, private: sheet.private },
+    influence: { sources: sheet.sources, private: sheet.private, partial: sheet.partial || !identity.complete },
     provenance: origins.provenance,
   };
   const challenge = new Challenge(identity, policy.snapshot, request, claims);
@@ -62,6 +61,7 @@ export async function ask(
     repeatId,
     claims,
     circumstances,
+    lead: vault.clock.lead(),
   };
   const reasons = stored.reasons.map((reason) => reason.id);
   const overtaken = await vault.commit({
@@ -81,5 +81,5 @@ export async function ask(
       }),
     ],
   });
-  return overtaken ? again : pendingOf(stored, time);
+  return overtaken ? again : pendingOf(stored, vault.clock);
 }

@@ -31,8 +31,8 @@ export async function pursue(
   if (state !== 'pending' && state !== 'approved') return { status: 'ended', state, why: stored.why };
 
   await catchUpClock(vault);
-  if (stateAt(stored, vault.clock.reach(answeredAt ?? stored.askedAt)) === 'expired')
-    return end(vault, approval, 'expired');
+  vault.clock.reach(answeredAt ?? stored.askedAt);
+  if (stateAt(stored, vault.clock) === 'expired') return end(vault, approval, 'expired');
   if (proposal.status === 'denied') return end(vault, approval, 'voided', whyDenied(proposal));
   const circumstances = circumstancesOf(identity, proposal);
   const change = changeBetween(stored.circumstances, circumstances);
@@ -42,8 +42,8 @@ export async function pursue(
   const decided = decide(session, proposal);
   if (decided.outcome === 'deny')
     return refuse(session, denialOf(decided), { tool: stored.tool, digest: stored.digest, approval: stored.id });
-  if (stateAt(stored, decided.time) === 'expired') return again;
-  if (state === 'pending' || answeredAt === undefined) return pendingOf(stored, decided.time);
+  if (stateAt(stored, vault.clock) === 'expired') return again;
+  if (state === 'pending' || answeredAt === undefined) return pendingOf(stored, vault.clock);
 
   const challenge = new Challenge(identity, proposal.policy.snapshot, proposal.request, claims);
   if (commitmentOf(challenge, claims, circumstances) !== stored.commitment)

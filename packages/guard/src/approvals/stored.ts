@@ -1,7 +1,7 @@
 import type { JsonObject } from '@securetoolkit/requests';
 import { Author } from '../audit/chain.js';
 import type { ChallengeClaims } from '../domain/challenge.js';
-import { day } from '../vault/clock.js';
+import { day, type Clock } from '../vault/clock.js';
 import type { Found, Transaction, Vault } from '../vault/vault.js';
 import type { Answer, Approval, ApprovalState } from './approval.js';
 import type { Circumstances } from './commitment.js';
@@ -15,6 +15,8 @@ export interface StoredApproval extends Omit<Approval, 'args'> {
   readonly repeatId: string | undefined;
   readonly claims: ChallengeClaims;
   readonly circumstances: Circumstances;
+  /** How far the guard's time was ahead of the wall clock when `expiresAt` was set. */
+  readonly lead: number;
   readonly answeredAt?: number;
   /** Present if the person chose to trust its targets: the epoch of the evidence that they were added to. */
   readonly trustedIn?: { readonly epoch?: string } | undefined;
@@ -44,8 +46,10 @@ export async function readApproval(
   return undefined;
 }
 
-export function stateAt({ state, expiresAt }: StoredApproval, now: number): ApprovalState {
-  return (state === 'pending' || state === 'approved') && now >= expiresAt ? 'expired' : state;
+/** While the guard's time is ahead of the wall clock it stands still between runs, so either clock can end an approval. */
+export function stateAt({ state, expiresAt, lead }: StoredApproval, clock: Clock): ApprovalState {
+  const isLive = state === 'pending' || state === 'approved';
+  return isLive && clock.now() + Math.max(0, lead - clock.lead()) >= expiresAt ? 'expired' : state;
 }
 
 /** An approval stays a day past its expiry, so that a late answer hears what became of it. */
@@ -80,13 +84,13 @@ export function transition(
   };
 }
 
-export function approvalOf(stored: StoredApproval, now: number): Approval {
+export function approvalOf(stored: StoredApproval, clock: Clock): Approval {
   const { id, user, tenant, session, tool, effect, origins, reasons, askedAt, expiresAt, requiresPasskey, commitment } =
     stored;
   const args = JSON.parse(stored.args) as JsonObject;
   return {
     id,
-    state: stateAt(stored, now),
+    state: stateAt(stored, clock),
     user,
     tenant,
     session,

@@ -1,12 +1,14 @@
 import type { Identity } from '../session/identity.js';
+import type { SessionState } from '../session/state.js';
 import type { Entry } from '../store/store.js';
 import { day, second } from '../vault/clock.js';
 import type { Absent, Additions, Found, Vault } from '../vault/vault.js';
-import type { StoredApproval } from './stored.js';
+import { readApproval, stateAt, type StoredApproval } from './stored.js';
 
 /** Longer than any question and the day for which it is kept afterwards. */
 const threadKept = 9 * day;
 const maxQuestions = 256;
+const maxTakenOver = 16;
 
 /** What has been asked about one tool with one set of arguments, in one conversation. */
 export interface Thread {
@@ -41,6 +43,24 @@ export function withQuestion(vault: Vault, { key, value }: ThreadRead, approvalI
     { questions: [...others, [repeatId, approvalId]] } satisfies Thread,
     vault.clock.now() + threadKept,
   );
+}
+
+/**
+ * A model that makes a call again gives it a new id. If the person has approved that call meanwhile and it has not run,
+ * their answer passes to the new id. Says whether to look again.
+ */
+export async function takeOver(
+  { vault, identity }: SessionState,
+  thread: ThreadRead,
+  repeatId: string | undefined,
+): Promise<boolean> {
+  for (const [, id] of thread.value?.questions.slice(-maxTakenOver) ?? []) {
+    const approval = await readApproval(vault, identity.author.owner, id);
+    if (!approval || stateAt(approval.value, vault.clock) !== 'approved') continue;
+    await vault.commit({ expect: [thread], put: [withQuestion(vault, thread, id, repeatId)], durable: false });
+    return true;
+  }
+  return false;
 }
 
 export async function noteRejection(vault: Vault, { conversation, digest }: StoredApproval): Promise<Additions> {

@@ -38,6 +38,8 @@ export function admit<Result>(
   const { repeatId } = proposal;
   return untilSettled<Admission<Result>>(async () => {
     const stored = repeatId === undefined ? undefined : await storedOutcome<Result>(session.vault, repeatId);
+    // The marks may have been reset since, and the model is about to read this result again.
+    if (stored) await session.marks.noteResultOf(proposal.tool);
     const cleared = stored ?? (await clear(session, proposal));
     return cleared !== again && cleared.status === 'cleared' ? consume(session, cleared, signal) : cleared;
   });

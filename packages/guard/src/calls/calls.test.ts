@@ -65,6 +65,21 @@ describe('a call', () => {
     );
   });
 
+  it('keeps a whole call that was given as a name out of the log', async () => {
+    const { guard, session, run } = await office();
+    for (const tool of ['format_disk', 'mail(to="canary")']) await session.call({ tool, digest: 'canary' }, run);
+    const records = [];
+    for await (const { tool, digest } of guard.audit.read()) records.push([tool, digest].join());
+    expect(records).toEqual(['format_disk,', ',']);
+  });
+
+  it('refuses a misspelt option or key, which would otherwise do nothing', async () => {
+    const { session, run } = await office();
+    await expect(session.call({ tool: 'read_inbox', arguments: {} }, run)).rejects.toThrow('"args"');
+    await expect(office({ protected: ['file'] })).rejects.toThrow('"protected"');
+    await expect(office({ protect: 'file' })).rejects.toThrow('must be a list');
+  });
+
   it('does not run once cancelled', async () => {
     const { session, run, ran } = await office();
     expect(summary(await session.call(pay(5), run, { signal: AbortSignal.abort() }))).toBe('denied: cancelled');
@@ -99,6 +114,21 @@ describe('a repeat', () => {
     expect(ran).toHaveLength(1);
   });
 
+  it('is still recognised after a process with a fast clock has opened the store', async () => {
+    const { session, store, run } = await office();
+    await session.call(pay(5, 'call-1'), run);
+    await (await office({ store, now: () => Date.now() + 48 * hour })).guard.close();
+    expect(await session.call(pay(5, 'call-1'), run)).toMatchObject({ repeated: true });
+  });
+
+  it('marks the session again after a reset', async () => {
+    const { guard, session, run } = await office();
+    await session.call({ id: 'call-1', tool: 'get_passport' }, run);
+    await guard.resetMarks('chat', ada);
+    await session.call({ id: 'call-1', tool: 'get_passport' }, run);
+    expect(await session.marks()).toMatchObject({ private: true });
+  });
+
   it('of a failure is not retried', async () => {
     const { session, run, ran } = await office();
     await session.call(pay(5, 'call-1'), () => Promise.reject(new Error('bank is closed')));
@@ -112,8 +142,9 @@ describe('a repeat', () => {
 
   it('is a new call when the id comes with other arguments, or there is no id', async () => {
     const { session, run, ran } = await office();
-    for (const call of [pay(5, 'call-1'), pay(6, 'call-1'), pay(5), pay(5)]) await session.call(call, run);
-    expect(ran).toHaveLength(4);
+    for (const call of [pay(5, 'call-1'), pay(6, 'call-1'), pay(5), pay(5), pay(5, ''), pay(5, null), pay(5, 7)])
+      await session.call(call, run);
+    expect(ran).toHaveLength(7);
   });
 
   it('does not run again when its result could not be stored', async () => {

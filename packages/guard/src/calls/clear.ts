@@ -1,7 +1,7 @@
 import { ask } from '../approvals/ask.js';
 import { readApproval } from '../approvals/stored.js';
 import { pursue } from '../approvals/pursue.js';
-import { approvalIn, readThread, rejectionHolds } from '../approvals/thread.js';
+import { approvalIn, readThread, rejectionHolds, takeOver } from '../approvals/thread.js';
 import { authorize } from '../domain/issuance.js';
 import type { SessionState } from '../session/state.js';
 import type { Expectation } from '../store/store.js';
@@ -30,6 +30,8 @@ export async function clear(session: SessionState, proposal: Proposal): Attempt<
     return refuse(session, denial(earlier.state), { ...about, approval: approvalId });
   }
   if (await rejectionHolds(vault, identity, thread.value)) return refuse(session, denial('rejected'), about);
+
+  if (approvalId === undefined && (await takeOver(session, thread, proposal.repeatId))) return again;
 
   const decided = decide(session, proposal);
   if (decided.outcome === 'allow') return clearAllowed(decided, thread);

@@ -78,7 +78,7 @@ async function commit(
 
   // Marked before the tool starts, so that progress, streamed output and errors are covered as well as the result.
   if (session.marks.expectation !== decided.marks) return again;
-  const marked = session.marks.plan(tool.trustedResult ? undefined : tool.name, tool.private, time);
+  const marked = session.marks.planFor(tool, time);
   if (marked) put.push(...marked.put);
 
   const event = session.identity.author.event(time, {

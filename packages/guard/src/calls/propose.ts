@@ -10,10 +10,11 @@ import {
   type CanonicalRequest,
   type ResolvedPathEntry,
 } from '@securetoolkit/requests';
+import { InputError } from '../errors.js';
 import { resolvePath } from '../paths/resolve.js';
 import type { CompiledPolicy, CompiledTool } from '../policy/compiled.js';
 import type { Identity } from '../session/identity.js';
-import { digestOf, readName } from '../session/names.js';
+import { digestOf } from '../session/names.js';
 import type { SessionState } from '../session/state.js';
 import { uniqueId } from '../vault/unique.js';
 import type { Call, Denied } from './call.js';
@@ -34,22 +35,22 @@ export interface Proposal {
   readonly repeatId: string | undefined;
 }
 
-export function propose(
-  { host, vault, identity, policy }: SessionState,
-  { id, tool: name, args = {} }: Call,
-): Proposal | Denied {
+export function propose({ host, vault, identity, policy }: SessionState, call: Call): Proposal | Denied {
+  const { id, tool: name, args } = call;
+  if (args === undefined && ('arguments' in call || 'input' in call))
+    throw new InputError('A call carries its arguments as "args".');
   const tool = policy.tools.get(name);
   if (!tool) return denial('unknown-tool');
 
-  const written = readRequest(tool, args);
+  const written = readRequest(tool, args === undefined || args === '' ? {} : args);
   if ('status' in written) return written;
   if (!isIntended(identity, tool, written)) return denial('outside-intent');
-  if (host.protection.violation(tool, argumentsOf(written)) !== undefined) return denial('protected-path');
+  if (host.protection.isViolatedBy(tool, argumentsOf(written))) return denial('protected-path');
 
   const paths = tool.pathFields.length === 0 ? noPaths : resolvePaths(tool, written);
   const request = paths.length === 0 ? written : bindResolvedPaths(written, paths);
   const digest = vault.keys.callDigest(name, canonicalText(request));
-  const repeatId = id === undefined ? undefined : digestOf('call', identity.key, readName(id, 'call id'), digest);
+  const repeatId = (id ?? '') === '' ? undefined : digestOf('call', identity.key, id, digest);
   return { status: 'proposed', policy, tool, request, paths, digest, repeatId };
 }
 

@@ -28,7 +28,6 @@ export interface ChallengeClaims {
   readonly expiresAt: number;
   /** How long after the answer the call may still run. */
   readonly lifetime: number;
-  readonly complete: boolean;
   readonly influence: Influence;
   readonly provenance: Origins['provenance'];
 }
@@ -42,8 +41,8 @@ export class Challenge {
 
   /** Steps 1 to 6. */
   constructor(identity: Identity, snapshot: PolicySnapshot, request: CanonicalRequest, claims: ChallengeClaims) {
-    const { id, consumptionId, issuedAt, expiresAt, lifetime, complete, influence, provenance } = claims;
-    const domain = new Domain({ ...identity, complete }, issuedAt);
+    const { id, consumptionId, issuedAt, expiresAt, lifetime, influence, provenance } = claims;
+    const domain = new Domain({ ...identity, complete: !influence.partial }, issuedAt);
     const decision = evaluatePolicy(snapshot, domain.input(request, provenance, influence, issuedAt));
     const requirement = deriveConfirmationRequirement(decision);
     const openSeconds = expiresAt - issuedAt;

@@ -144,9 +144,10 @@ export class Domain {
     if (influence.private) records.push({ id, kind: 'toolResult', evidenceId: id, provenanceId: id, boundaryId });
 
     const influenceIds = records.map((record) => record.id);
-    const attestation = this.#identity.complete
-      ? this.#attest('influence', { kind: 'influenceCollection', boundaryId, influenceIds })
-      : undefined;
+    const attestation =
+      this.#identity.complete && !influence.partial
+        ? this.#attest('influence', { kind: 'influenceCollection', boundaryId, influenceIds })
+        : undefined;
     return validateInfluenceGraph(
       {
         records,

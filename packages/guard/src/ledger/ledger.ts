@@ -22,7 +22,7 @@ export function ledgerOf({ vault, close }: OpenVault, telemetry: Telemetry): Led
     pending: (person) => pending(vault, person),
     approval: async (id, person) => {
       const found = await readApproval(vault, ownerOf(person), id);
-      return found && approvalOf(found.value, vault.clock.now());
+      return found && approvalOf(found.value, vault.clock);
     },
     answer: async (id, given) => telemetry.answered(await answer(vault, id, given)),
     withdraw: async (id, person) => telemetry.answered(await withdraw(vault, id, person)),
@@ -43,10 +43,9 @@ export function ledgerOf({ vault, close }: OpenVault, telemetry: Telemetry): Led
 }
 
 async function pending(vault: Vault, person: Person): Promise<Approval[]> {
-  const now = vault.clock.now();
   const open: Approval[] = [];
   for await (const { value } of vault.list<StoredApproval>(questionsPrefix(ownerOf(person)))) {
-    if (stateAt(value, now) === 'pending') open.push(approvalOf(value, now));
+    if (stateAt(value, vault.clock) === 'pending') open.push(approvalOf(value, vault.clock));
   }
   return open.sort((left, right) => left.askedAt - right.askedAt);
 }

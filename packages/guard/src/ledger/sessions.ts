@@ -2,7 +2,7 @@ import type { Person } from '../approvals/approval.js';
 import { Author } from '../audit/chain.js';
 import { EvidenceLog } from '../session/evidence-log.js';
 import { sessionKey } from '../session/identity.js';
-import { inheritanceKey, marksKept, marksPrefix, type Sheet } from '../session/marks.js';
+import { inheritanceKey, marksKept, marksPrefix, summaryOf, type Sheet } from '../session/marks.js';
 import { ownerOf } from '../session/names.js';
 import type { SessionMarks } from '../session/session.js';
 import { again, untilSettled } from '../vault/contention.js';
@@ -16,13 +16,7 @@ export async function listMarks(vault: Vault, person: Person): Promise<SessionMa
     const log = new EvidenceLog(vault, sessionKey(owner, sheet.id), sheet.epoch);
     await log.refresh();
     if (sheet.sources.length === 0 && !sheet.private && log.count === 0) continue;
-    sessions.push({
-      id: sheet.id,
-      influences: sheet.sources,
-      private: sheet.private,
-      evidence: log.count,
-      updatedAt: sheet.updatedAt,
-    });
+    sessions.push(summaryOf(sheet, log.count));
   }
   return sessions.sort((left, right) => right.updatedAt - left.updatedAt);
 }
@@ -37,6 +31,7 @@ export function resetMarks(vault: Vault, sessionId: string, person: Person): Pro
       ...found.value,
       sources: [],
       private: false,
+      partial: false,
       passesPrivate: false,
       epoch: uniqueId(),
       updatedAt: now,

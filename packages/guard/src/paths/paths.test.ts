@@ -48,6 +48,8 @@ function project(base?: string, rules = []) {
     read_file: { effect: 'read' },
     write_file: { effect: 'write', ask: 'never', content: ['content'] },
     move_file: { effect: 'write', ask: 'never' },
+    copy: { effect: 'write', ask: 'never' },
+    run: { effect: 'destructive', ask: 'never' },
     git_reset: { effect: 'destructive', ask: 'never' },
   };
   const source = { file: at('project/securetoolkit.yaml'), locate: () => undefined };
@@ -70,7 +72,13 @@ describe.each([at('project'), undefined])("the guard's own files, with the base 
     ['write_file', { path: 'notes/../SecureToolKit.lock' }],
     ['move_file', { source: at('project'), destination: at('elsewhere') }],
     ['move_file', { source: '..', destination: at('elsewhere') }],
-    ['git_reset', { what: top }],
+    ['git_reset', { path: top }],
+    ['move_file', { what: top }],
+    ['read_file', { path: `${top}/${'./'.repeat(3000)}state/key` }],
+    ['read_file', { anything: `${'../'.repeat(3000)}${at('state/key')}${' '.repeat(5000)}` }],
+    ['write_file', { path: `${'notes/../'.repeat(1000)}securetoolkit.yaml` }],
+    ['write_file', { files: { [at('project/securetoolkit.yaml')]: 'x' } }],
+    ['copy', { source: at('outside/securetoolkit.yaml'), destination: at('project') }],
   ])('are out of reach of %s %j', async (tool, args) => {
     const { session, run } = await project(base);
     expect(summary(await session.call({ tool, args }, run))).toBe('denied: protected-path');
@@ -83,6 +91,9 @@ describe.each([at('project'), undefined])("the guard's own files, with the base 
     ['write_file', { path: at('state-of-the-art.md') }],
     ['move_file', { source: 'notes', destination: 'old-notes' }],
     ['git_reset', { repo_path: at('project') }],
+    ['write_file', { path: 'a.js', old_string: '    //', new_string: '../' }],
+    ['run', { command: 'ls', args: ['./'], directory: at('project') }],
+    ['copy', { source: at('project'), destination: at('outside') }],
   ])('do not get in the way of %s %j', async (tool, args) => {
     const { session, run } = await project(base);
     expect(summary(await session.call({ tool, args }, run))).toBe('executed');

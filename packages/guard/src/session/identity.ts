@@ -3,6 +3,7 @@ import { readResources } from '@securetoolkit/requests';
 import type { Person } from '../approvals/approval.js';
 import { Author } from '../audit/chain.js';
 import { InputError } from '../errors.js';
+import { listOf, oneOf } from '../options.js';
 import type { Effect } from '../policy/policy.js';
 import { digestOf, readName } from './names.js';
 import type { Assurance, SessionOptions } from './session.js';
@@ -40,7 +41,8 @@ export function readIdentity(options: SessionOptions): Identity {
   const { id, user, tenant, lineage, tools, effects = allEffects, rejectionSeconds = Infinity } = options;
   const author = new Author({ user, tenant }, id);
   const key = sessionKey(author.owner, id);
-  if (!(rejectionSeconds >= 0)) throw new InputError('"rejectionSeconds" must be a number, 0 or more.');
+  if (typeof rejectionSeconds !== 'number' || !(rejectionSeconds >= 0))
+    throw new InputError('"rejectionSeconds" must be a number, 0 or more.');
   return {
     id,
     user,
@@ -56,16 +58,6 @@ export function readIdentity(options: SessionOptions): Identity {
     resources: resourcesOf(options.resources ?? []),
     rejectionSeconds,
   };
-}
-
-function oneOf<Word extends string>(word: Word, words: readonly Word[], what: string): Word {
-  if (words.includes(word)) return word;
-  throw new InputError(`${what} must be one of ${words.join(', ')}; not ${JSON.stringify(word)}.`);
-}
-
-function listOf<Item>(items: readonly Item[], what: string): readonly Item[] {
-  if (Array.isArray(items)) return items as Item[];
-  throw new InputError(`"${what}" must be a list.`);
 }
 
 function resourcesOf(resources: readonly string[]): readonly string[] {

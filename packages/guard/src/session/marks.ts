@@ -1,8 +1,10 @@
+import type { CompiledTool } from '../policy/compiled.js';
 import type { Entry, Expectation } from '../store/store.js';
 import { day, hour, minute } from '../vault/clock.js';
 import { again, untilSettled } from '../vault/contention.js';
 import type { Absent, Found, Vault } from '../vault/vault.js';
 import type { Identity } from './identity.js';
+import type { SessionMarks } from './session.js';
 
 /** Sources past this many fold into one, so that a long session stays within the protocol's limits. */
 const maxSources = 32;
@@ -15,6 +17,8 @@ const privateInherited = 12 * hour;
 export interface Influence {
   readonly sources: readonly string[];
   readonly private: boolean;
+  /** It may have read more than we were told of. Opening the session again with a better promise does not undo that. */
+  readonly partial: boolean;
 }
 
 /** A session's marks as they are stored. */
@@ -42,6 +46,10 @@ export function inheritanceKey(conversation: string): string {
   return `private/${conversation}`;
 }
 
+export function summaryOf({ id, sources, private: isPrivate, updatedAt }: Sheet, evidence: number): SessionMarks {
+  return { id, influences: sources, private: isPrivate, evidence, updatedAt };
+}
+
 /** This process's copy of a session's marks. A call is consumed only on the expectation that the copy is current. */
 export class Marks {
   readonly #vault: Vault;
@@ -53,7 +61,7 @@ export class Marks {
     const { id, conversation, author, key } = identity;
     this.#vault = vault;
     this.#identity = identity;
-    this.#blank = { id, conversation, sources: [], private: false, passesPrivate: false, updatedAt: 0 };
+    this.#blank = { id, conversation, sources: [], private: false, partial: false, passesPrivate: false, updatedAt: 0 };
     this.#stored = { key: marksPrefix(author.owner) + key, version: undefined, value: undefined };
   }
 
@@ -71,15 +79,21 @@ export class Marks {
   }
 
   /** What must be stored before the model reads from `source`, if anything. Marks in use are renewed now and then. */
-  plan(source: string | undefined, isPrivate: boolean, now: number): MarksUpdate | undefined {
+  #plan(source: string | undefined, isPrivate: boolean, now: number): MarksUpdate | undefined {
     const { sheet } = this;
     const isNew = source !== undefined && sheet.sources.length <= maxSources && !sheet.sources.includes(source);
     const passesPrivate = sheet.passesPrivate || (isPrivate && this.#identity.hasLineage);
+    const partial = sheet.partial || !this.#identity.complete;
     const isDue = now - sheet.updatedAt > (passesPrivate ? 10 * minute : day);
-    if (!isNew && !isDue && (sheet.private || !isPrivate) && passesPrivate === sheet.passesPrivate) return undefined;
+    const isSame = (sheet.private || !isPrivate) && passesPrivate === sheet.passesPrivate && partial === sheet.partial;
+    if (isSame && !isNew && !isDue) return undefined;
 
     const sources = isNew ? [...sheet.sources, sheet.sources.length < maxSources ? source : overflow] : sheet.sources;
-    return this.#updateTo({ ...sheet, sources, private: sheet.private || isPrivate, passesPrivate }, now);
+    return this.#updateTo({ ...sheet, sources, private: sheet.private || isPrivate, partial, passesPrivate }, now);
+  }
+
+  planFor(tool: CompiledTool, now: number): MarksUpdate | undefined {
+    return this.#plan(tool.trustedResult ? undefined : tool.name, tool.private, now);
   }
 
   adopt({ from, to }: MarksUpdate): void {
@@ -87,7 +101,11 @@ export class Marks {
   }
 
   note(source: string | undefined, isPrivate: boolean): Promise<void> {
-    return this.#write((now) => this.plan(source, isPrivate, now));
+    return this.#write((now) => this.#plan(source, isPrivate, now));
+  }
+
+  noteResultOf(tool: CompiledTool): Promise<void> {
+    return this.#write((now) => this.planFor(tool, now));
   }
 
   /** Evidence is listed and reset through the sheet, so a session has one before it can have any. */

@@ -11,8 +11,9 @@ import { refuse } from '../calls/refuse.js';
 import { InputError } from '../errors.js';
 import { again, untilSettled } from '../vault/contention.js';
 import { readIdentity } from './identity.js';
+import { summaryOf } from './marks.js';
 import { readName } from './names.js';
-import type { Session, SessionOptions } from './session.js';
+import type { Session, SessionMarks, SessionOptions } from './session.js';
 import { SessionState, type Host } from './state.js';
 
 const maxSourceLength = 200;
@@ -22,6 +23,11 @@ export async function openSession(host: Host, options: SessionOptions): Promise<
   await state.refresh();
   if (state.identity.hasLineage) await state.marks.inherit();
   return new GuardedSession(state);
+}
+
+/** Checked first, or a slip would spend an approval on a call that cannot run. */
+function requireFunction(executor: unknown): void {
+  if (typeof executor !== 'function') throw new InputError('"execute" must be the function that runs the tool.');
 }
 
 /** A call is proposed, admitted (decided, cleared and consumed), then executed. Any fault before that blocks it. */
@@ -59,8 +65,9 @@ class GuardedSession implements Session {
     options: CallOptions<Result> = {},
   ): Promise<Outcome<Result>> {
     return this.#state.host.telemetry.watch(this.#nameOf(call), () => {
+      requireFunction(executor);
       const proposal = propose(this.#state, call);
-      if (proposal.status === 'denied') return refuse(this.#state, proposal, call).catch(blocked);
+      if (proposal.status === 'denied') return refuse(this.#state, proposal, { tool: call.tool }).catch(blocked);
       if (proposal.repeatId === undefined) return this.#run(proposal, executor, options);
       // A repeat that arrives while the first is running waits for its outcome.
       return this.#state.vault.turns.take(proposal.repeatId, () => this.#run(proposal, executor, options));
@@ -73,6 +80,7 @@ class GuardedSession implements Session {
     options: CallOptions<Result> = {},
   ): Promise<Outcome<Result>> {
     return this.#state.host.telemetry.watch(undefined, async () => {
+      requireFunction(executor);
       const admitted = await admitApproved(this.#state, approvalId, options.signal).catch(blocked);
       return admitted.status === 'consumed' ? execute(this.#state, admitted, executor, options) : admitted;
     });
@@ -81,7 +89,7 @@ class GuardedSession implements Session {
   async review(call: Call): Promise<Review> {
     const state = this.#state;
     const proposal = propose(state, call);
-    if (proposal.status === 'denied') return refuse(state, proposal, call).catch(blocked);
+    if (proposal.status === 'denied') return refuse(state, proposal, { tool: call.tool }).catch(blocked);
     return untilSettled<Review>(async () => {
       if (proposal.repeatId !== undefined && (await state.vault.store.get(consumptionKey(proposal.repeatId))))
         return { status: 'ready' };
@@ -92,6 +100,11 @@ class GuardedSession implements Session {
 
   explain(call: Call): Promise<Explanation> {
     return explain(this.#state, call);
+  }
+
+  async marks(): Promise<SessionMarks> {
+    await this.#state.refresh();
+    return summaryOf(this.#state.marks.sheet, this.#state.log.count);
   }
 
   async close(): Promise<void> {

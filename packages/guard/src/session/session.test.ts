@@ -22,6 +22,13 @@ describe('a session', () => {
     }
   });
 
+  it('stays influenced if it was ever used with partial coverage', async () => {
+    const { guard, session, run } = await office();
+    await session.call({ tool: 'search_contacts' }, run);
+    const reopened = await guard.session({ id: 'chat', ...ada, ...complete });
+    expect(summary(await reopened.call(stranger, run))).toBe('pending');
+  });
+
   it('is marked before a tool starts, and on every replica', async () => {
     const first = await office({}, complete);
     const second = await office({ store: first.store }, complete);

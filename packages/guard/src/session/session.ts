@@ -53,6 +53,7 @@ export interface Session extends Person {
   review(call: Call): Promise<Review>;
   /** The decision, rule by rule. It writes nothing. */
   explain(call: Call): Promise<Explanation>;
+  marks(): Promise<SessionMarks>;
   /** Starts the 12 hours for which a `private` mark passes to this session's lineage. Stored state stays. */
   close(): Promise<void>;
 }

@@ -31,10 +31,8 @@ class MemoryStore implements Store {
   list(prefix: string, after: string, limit: number): Entry[] {
     const keys = this.#keysUnder(prefix.slice(0, prefix.indexOf('/') + 1));
     const start = positionOf(keys, after < prefix ? prefix : `${after}\0`);
-    return keys
-      .slice(start, start + limit)
-      .filter((key) => key.startsWith(prefix))
-      .flatMap((key) => this.#entries.get(key) ?? []);
+    const end = Math.min(start + limit, positionOf(keys, `${prefix}\uffff`));
+    return keys.slice(start, end).flatMap((key) => this.#entries.get(key) ?? []);
   }
 
   commit({ expect, put, remove, events, link }: Change): string | undefined {

@@ -19,6 +19,11 @@ export class Clock {
     return this.reach(this.#wall());
   }
 
+  /** How far this is ahead of the wall clock: 0 unless that has been set back, or another replica's is ahead. */
+  lead(): number {
+    return Math.max(0, this.now() - this.#wall());
+  }
+
   /** Takes note that `time` has come, for example on another replica. */
   reach(time: number): number {
     const elapsed = performance.now();

@@ -2,7 +2,7 @@ import { latestTime, trimToCapacity } from '../audit/upkeep.js';
 import type { LedgerOptions } from '../contract.js';
 import { InputError } from '../errors.js';
 import type { Store } from '../store/store.js';
-import { minute } from './clock.js';
+import { Clock, minute } from './clock.js';
 import { again, untilSettled } from './contention.js';
 import { never, Vault, warnOf } from './vault.js';
 
@@ -20,11 +20,12 @@ export async function openVault({ store, now = () => Date.now() }: LedgerOptions
   if (!(store as Store | undefined)?.key)
     throw new InputError('"store" must be an open store, such as await sqliteStore().');
 
+  const logged = new Clock(() => 0);
   let commits = 0;
   let sweeping: Promise<void> | undefined;
   const sweep = (): void => {
     commits = 0;
-    sweeping ??= removeExpired(vault)
+    sweeping ??= removeExpired(vault, logged)
       .catch((error: unknown) => warnOf('Expired data was not purged', error))
       .finally(() => (sweeping = undefined));
   };
@@ -35,6 +36,9 @@ export async function openVault({ store, now = () => Date.now() }: LedgerOptions
 
   await checkKey(vault);
   await catchUpClock(vault);
+  if (vault.clock.lead() > 10 * minute) {
+    warnOf("This machine's clock is behind the audit log's latest record", 'time runs on from that record');
+  }
   const timer = setInterval(sweep, minute).unref();
   sweep();
   return {
@@ -52,8 +56,10 @@ export async function catchUpClock(vault: Vault): Promise<number> {
   return vault.clock.reach(await latestTime(vault));
 }
 
-async function removeExpired(vault: Vault): Promise<void> {
-  await vault.store.purge(vault.clock.now());
+/** `logged` runs on from the log's latest record, so a process with a fast clock purges nothing just by opening the store. */
+async function removeExpired(vault: Vault, logged: Clock): Promise<void> {
+  for (const { time } of await vault.store.auditHeads()) logged.reach(time);
+  await vault.store.purge(Math.min(vault.clock.now(), logged.now()));
   await trimToCapacity(vault);
 }
 
