@@ -32,7 +32,7 @@ describe('a gap is found', () => {
   test.each([
     ['property-2 has no vector', (vector, group) => group.covers.includes('property-2')],
     ['reason cycle has no vector', ({ fails }) => fails?.[0] === 'cycle'],
-    ['field ruleScope has no vector', ({ fails }) => fails?.[1] === 'ruleScope'],
+    ['field source has no vector', ({ fails }) => fails?.[1] === 'source'],
     ['limit-edges has no vector at its bound', ({ edge }, { id }) => id === 'limit-edges' && edge === 'at'],
     ['time-issuance has no vector above its bound', ({ edge }, { id }) => id === 'time-issuance' && edge === 'above'],
     ['time-issuance lacks a vector on one side of its bound', ({ fails }, { id }) => id === 'time-issuance' && fails],
