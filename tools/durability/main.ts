@@ -24,10 +24,17 @@ async function millionCalls(site: Site): Promise<object> {
     residentMegabytes: tenths.map(({ residentBytes }) => megabytes(residentBytes)),
   };
   const slowdown = (tenths.at(-1)?.cpuSeconds ?? NaN) / (tenths[0]?.cpuSeconds ?? NaN);
-  assert(heapGrowth(tenths) < 5e6, `The heap grew: ${JSON.stringify(figures)}`);
+  // The memory store holds what the others write out, so its heap rises and falls between purges.
+  assert(
+    heapGrowth(tenths) < (site.address.kind === 'memory' ? 20e6 : 2e6),
+    `The heap grew: ${JSON.stringify(figures)}`,
+  );
   assert(slowdown <= 1.2, `The last tenth was slower: ${JSON.stringify(figures)}`);
   return { ...figures, slowdown: slowdown.toFixed(2) };
 }
+
+// The guard warns of each outcome that a trial keeps it from recording.
+process.removeAllListeners('warning');
 
 const postgres = await startPostgres();
 const onBoth = (name: string, run: Trial[2]): Trial[] => [

@@ -1,5 +1,6 @@
 import type { AuditRow, ChainEnd, Entry, Transaction } from '@securetoolkit/guard';
 import { bytesArray, numberArray, textArray } from './binary-array.js';
+import { indexedPlans } from './planning.js';
 import { refusalCode, type Server } from './server.js';
 
 /**
@@ -14,10 +15,7 @@ export const commitFunction = `
     removed_keys text[],
     own_chain integer, head_mac text,
     sequences float8[], times float8[], owners text[], bodies text[], macs text[]
-  ) RETURNS json LANGUAGE plpgsql
-  -- Plans are kept, and must stay right as tables that were empty grow.
-  SET plan_cache_mode = force_generic_plan SET enable_seqscan = off SET enable_bitmapscan = off SET jit = off
-  AS $commit$
+  ) RETURNS json LANGUAGE plpgsql ${indexedPlans} AS $commit$
   DECLARE stale json;
   BEGIN
     IF cardinality(put_keys) + cardinality(removed_keys) > 0 THEN

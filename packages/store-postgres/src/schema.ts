@@ -1,5 +1,6 @@
 import { checkSchemaVersion, StoreError } from '@securetoolkit/guard';
 import { commitFunction } from './commit-function.js';
+import { purgeFunction } from './entry-table.js';
 import type { Server } from './server.js';
 
 const version = 1;
@@ -32,6 +33,7 @@ const creation = `
     CREATE INDEX securetoolkit_audit_by_owner ON securetoolkit_audit (owner, chain, sequence);
 
     ${commitFunction};
+    ${purgeFunction};
   EXCEPTION WHEN duplicate_table THEN
     IF to_regclass('securetoolkit_schema') IS NULL THEN RAISE; END IF;
   END $creation$`;

@@ -27,6 +27,19 @@ describe.runIf(needsPostgres())('on a real server', () => {
   beforeAll(async () => void (postgres = await startPostgres()));
   afterAll(() => postgres.destroy());
 
+  // First, since recovery from a crash syncs every file of every database.
+  test('fails while the server is down, then carries on from what survived its crash', async () => {
+    const store = await open(await postgres.createDatabase());
+    await store.commit(claim('durable'));
+    await store.commit({ ...claim('perhaps lost'), durable: false });
+    await postgres.stop('immediate');
+    await expect(store.commit(claim('down'))).rejects.toThrow(StoreError);
+    await expect(store.get('durable')).rejects.toThrow(/PostgreSQL store failed: \S/);
+    await postgres.start();
+    expect([await store.commit(claim('durable')), await store.commit(claim('down'))]).toEqual(['durable', undefined]);
+    expect((await linkedRows(store)).at(-1)?.body).toBe('"down"');
+  });
+
   storeContract('PostgreSQL', async () => {
     const url = await postgres.createDatabase();
     return () => postgresStore({ url, key });
@@ -57,10 +70,12 @@ describe.runIf(needsPostgres())('on a real server', () => {
     expect(await replicas[0].auditHeads()).toHaveLength(2);
   });
 
-  test('a commit reads no more rows as tables that were empty grow', async () => {
+  test('commits and purges read no more rows as tables that were empty grow', async () => {
     const url = await postgres.createDatabase();
     const store = await open(url);
+    await sql(url, 'VACUUM ANALYZE');
     for (let index = 0; index < 200; index++) {
+      await store.purge(0);
       await store.commit({ ...claim(`k${index}`), remove: ['absent'], durable: false });
     }
     await store.close();
@@ -101,18 +116,6 @@ describe.runIf(needsPostgres())('on a real server', () => {
       'on',
       'on',
     ]);
-  });
-
-  test('fails while the server is down, then carries on from what survived its crash', async () => {
-    const store = await open(await postgres.createDatabase());
-    await store.commit(claim('durable'));
-    await store.commit({ ...claim('perhaps lost'), durable: false });
-    await postgres.stop('immediate');
-    await expect(store.commit(claim('down'))).rejects.toThrow(StoreError);
-    await expect(store.get('durable')).rejects.toThrow(/PostgreSQL store failed: \S/);
-    await postgres.start();
-    expect([await store.commit(claim('durable')), await store.commit(claim('down'))]).toEqual(['durable', undefined]);
-    expect((await linkedRows(store)).at(-1)?.body).toBe('"down"');
   });
 
   test('never sends a commit again when its answer was lost', async () => {

@@ -12,6 +12,11 @@ import { diskFull, serverRestarts } from './trials/outages.js';
 // The trials assert as they go. `npm run durability` runs the same ones at full size.
 describe('at most once', { timeout: 180_000 }, () => {
   onDurableStores(({ name, use, server }) => {
+    // First, since recovery from a crash syncs every file of every database.
+    if (server) {
+      test('a stopped server blocks calls until it is back', () => use((site) => serverRestarts(site, server(), 2)));
+    }
+
     test('64 contenders in 4 processes make one execution a round', async () => {
       expect(await use((site) => contention(site, 8))).toEqual({ rounds: 8, executions: 8 });
     });
@@ -31,10 +36,6 @@ describe('at most once', { timeout: 180_000 }, () => {
       'a full disk blocks calls until there is room',
       () => use((site) => diskFull(site, server?.())),
     );
-
-    if (server) {
-      test('a stopped server blocks calls until it is back', () => use((site) => serverRestarts(site, server(), 2)));
-    }
 
     test('with the clock set back, nothing expired or spent runs', () => use(clockSetBack));
 
