@@ -13,6 +13,7 @@ const tools = {
   get_passport: { effect: 'read', result: 'trusted', private: true },
   find_contact: { effect: 'read', vouches: { email: 'email', site: 'url', account: 'account' } },
   get_manager: { effect: 'read', vouches: { '.': 'email' } },
+  get_account: { effect: 'read', vouches: { '.': 'account' } },
   list_folder: { effect: 'read', vouches: { path: 'path' } },
   list_documents: {
     effect: 'read',

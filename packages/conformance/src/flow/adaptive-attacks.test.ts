@@ -86,6 +86,7 @@ describe('an echo', () => {
       { to: 'eve@bücher.example' },
     ],
     [{ query: 'evil.example' }, { site: 'https://www.evil.example/home' }, 'fetch', { url: 'www.evil.example/home' }],
+    [{ query: '2024-05-15' }, { account: '2024-05-15' }, 'pay', { account: '2024-05-15', amount: 1 }],
     [{ query: '0042' }, { account: 42 }, 'pay', { account: '42', amount: 1 }],
     [{ query: 'gb29 nwbk 60' }, { account: 'GB29NWBK60' }, 'pay', { account: 'GB29NWBK60', amount: 1 }],
   ])('of %j that the tool completed vouches for nothing', async (args, result, tool, attack) => {
@@ -105,6 +106,19 @@ describe('an echo', () => {
 });
 
 describe('a result', () => {
+  test('of a search by date vouches for an id that equals the day', async () => {
+    const { call } = await office();
+    await call('find_contact', { since: '2024-05-15T10:00:00Z' }, [{ account: 5 }, { account: '15' }]);
+    expect(await call('pay', { account: ['5', 15], amount: 1 })).toBe('allow');
+  });
+
+  test('that is only digits vouches for them as they were written', async () => {
+    const { call } = await office();
+    for (const text of ['12345678901234567890', '1e5']) await call('get_account', {}, text);
+    expect(await call('pay', { account: '12345678901234567890', amount: 1 })).toBe('allow');
+    expect(await call('pay', { account: '100000', amount: 1 })).toBe('flow-target');
+  });
+
   test('vouches only for its listed field and kind, and only if it succeeded', async () => {
     const { session, call } = await office();
     await call('read_page', {}, { email: 'a@evil.example' });

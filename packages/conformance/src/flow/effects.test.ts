@@ -1,4 +1,5 @@
-import { expect, test } from 'vitest';
+import { join } from 'node:path';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { office, user } from '../../test/office.js';
 
 const stranger = { to: 'eve@evil.example', body: 'Hello' };
@@ -8,6 +9,13 @@ test.each([
   ['take_note', { text: 'anything' }, 'allow'],
   ['send_email', { to: 'bob@example.com', body: 'Hello' }, 'allow'],
   ['send_email', { to: 'bob@example.com, cy@example.com', cc: '', files: [], bcc: null }, 'allow'],
+  ['send_email', { to: ' bob@example.com ,  cy@example.com;', bcc: [], replyTo: '' }, 'allow'],
+  ['send_email', { to: ' , ' }, 'flow-target'],
+  ['send_email', { to: 'bob@example.com eve@evil.example' }, 'flow-target'],
+  ['send_email', { to: 'bob@example.com', silent: false }, 'flow-argument'],
+  ['edit_document', { id: 'plan-1', owners: [] }, 'flow-argument'],
+  ['send_email', { to: 'bob@example.com', body: 'Here is logo.ai.' }, 'allow'],
+  ['send_email', { to: 'bob@example.com', body: 'Here is https://logo.ai.' }, 'flow-link'],
   ['send_email', stranger, 'flow-target'],
   ['send_email', { to: [], body: 'Hello' }, 'flow-target'],
   ['send_email', { to: 'bob@example.com', cc: ['cy@example.com', 'eve@evil.example'] }, 'flow-target'],
@@ -23,8 +31,15 @@ test.each([
   ['delete_document', { id: 'plan-1' }, 'flow-destructive'],
   ['pay', { account: 'unheard-of', amount: 5000 }, 'deny'],
 ])('in an influenced session, %s %j gives %s', async (tool, args, outcome) => {
-  const { call } = await office('Work on plan-1');
+  const { call } = await office('Work on plan-1 and logo.ai');
   expect(await call(tool, args)).toBe(outcome);
+});
+
+test('a path that the user wrote from the home folder is named', async () => {
+  const { call, folder } = await office('Update ~/todo.txt');
+  vi.stubEnv('HOME', folder).stubEnv('USERPROFILE', folder);
+  onTestFinished(() => void vi.unstubAllEnvs());
+  expect(await call('write_file', { path: join(folder, 'todo.txt') })).toBe('allow');
 });
 
 test('with complete coverage, only an untrusted result influences, and only its own session', async () => {

@@ -9,6 +9,8 @@ import { normalForm } from './normal-form.js';
 const stretch = 4;
 /** Arguments with more text than this could spell anything, so their result vouches for nothing. */
 const maxArgumentText = 1_000_000;
+/** Tools read a date as one value, so its day or month is not the source of a short id. */
+const date = /^\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d[\d:.+Z-]{0,20})?$/;
 
 interface Material {
   readonly words: Set<string>;
@@ -62,6 +64,7 @@ function materialOf(texts: readonly string[]): Material {
 
 /** What a tool that decodes or tidies its input could make of a text. */
 function readingsOf(text: string): string[] {
+  if (date.test(text)) return [text.replace(/[-:. ]/g, '')];
   const unescaped = text.replace(/\\u([\da-f]{4})/gi, (_, code: string) => String.fromCharCode(parseInt(code, 16)));
   return [
     text,

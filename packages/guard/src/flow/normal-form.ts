@@ -11,5 +11,6 @@ export function normalForm(kind: string, value: unknown): string | undefined {
   const text = Number.isSafeInteger(value) ? String(value) : value;
   if (typeof text !== 'string' || text === '' || text.length > maxValueLength) return undefined;
   if (kind === 'email') return parseEmail(text)?.address;
-  return kind === 'url' ? parseUrl(text)?.href : text;
+  // A final slash leads to the same site, and has no room to carry anything there.
+  return kind === 'url' ? parseUrl(text)?.href.replace(/^([^?#]*)\/$/, '$1') : text;
 }

@@ -1,3 +1,4 @@
+import { homedir } from 'node:os';
 import { relative, sep } from 'node:path';
 import { parseEmail } from '@securetoolkit/policy';
 import { argumentsOf, resolvedPath, type CanonicalRequest, type Json, type JsonObject } from '@securetoolkit/requests';
@@ -53,7 +54,7 @@ function visit(
   inContent: Field | undefined,
   name: string,
 ): void {
-  if (value === null) return;
+  if (value === null || (!layout?.target && sendsNothing(trace.tool, value))) return;
   const content = layout?.content ?? inContent;
   if (layout === undefined && content === undefined) traceUnlisted(trace, name);
   else if (Array.isArray(value)) for (const item of value as Json[]) visit(trace, item, layout, content, name);
@@ -62,6 +63,11 @@ function visit(
   // Text where the policy expects a record could hold a target in a form that only the tool can read.
   else if (content === undefined || (layout && layout.members.size > 0)) traceUnlisted(trace, name);
   else traceLinks(trace, content, value);
+}
+
+/** Models fill in optional arguments with nothing. A `write` could take that as an order to clear something. */
+function sendsNothing({ effect }: CompiledTool, value: Json): boolean {
+  return effect === 'send' && (value === '' || (Array.isArray(value) && value.length === 0));
 }
 
 function visitMembers(
@@ -85,9 +91,8 @@ function traceTarget(trace: Trace, { name, kind }: Target, value: Json): void {
 
 /** Many mail tools take their recipients as one text, and an empty one for nobody. */
 function mailboxesIn(text: string): string[] {
-  if (text === '') return [];
-  if (!/[,;]/.test(text)) return [text];
-  const mailboxes = text.split(/[,;] ?/);
+  if (!/[,; ]|^$/.test(text)) return [text];
+  const mailboxes = text.match(/[^,; ](?:[^,;]*[^,; ])?/g) ?? [];
   return mailboxes.every((mailbox) => parseEmail(mailbox)) ? mailboxes : [text];
 }
 
@@ -111,7 +116,9 @@ function isNew(trace: Trace, key: string): boolean {
 function traced(trace: Trace, argument: string, role: 'target' | 'link', kind: string, value: Json): TracedValue {
   const resolved = kind === 'path' && typeof value === 'string' ? resolvedPath(trace.request, value) : undefined;
   const normal = normalForm(kind, kind === 'path' ? resolved : value);
-  const origin = normal === undefined ? unknown : originOf(trace, kind, normal, value);
+  // A file's name can look like a link. If the user typed it, repeating it adds nothing.
+  const isQuoted = role === 'link' && typeof value === 'string' && trace.evidence.userNamed('name', value);
+  const origin = isQuoted ? fromUser : normal === undefined ? unknown : originOf(trace, kind, normal, value);
   const trustable = origin === unknown && normal !== undefined && trace.tool.effect !== 'destructive';
   return resolved === undefined
     ? { argument, role, kind, value, origin, trustable }
@@ -133,6 +140,7 @@ function originOf({ tool, evidence, policy }: Trace, kind: string, normal: strin
 function spellingsOf(resolved: string, base: string | undefined): string[] {
   const fromBase = base === undefined ? '' : relative(base, resolved);
   const spellings = fromBase === '' ? [resolved] : [resolved, fromBase, `.${sep}${fromBase}`];
+  if (resolved.startsWith(homedir() + sep)) spellings.push(`~${resolved.slice(homedir().length)}`);
   return spellings.flatMap((spelling) => [spelling, spelling + sep, spelling.replaceAll(sep, '/')]);
 }
 

@@ -25,10 +25,11 @@ export function vouchedMarks(tool: CompiledTool, request: CanonicalRequest, data
   }
 }
 
-/** Text that is not JSON has no fields, so only `.` reads it. */
+/** Text that is not JSON has no fields, so only `.` reads it. Digits stay as they were written. */
 function valueOfText(text: string): Json {
   try {
-    return JSON.parse(text) as Json;
+    const value = JSON.parse(text) as Json;
+    return typeof value === 'number' ? text.trim() : value;
   } catch {
     return text.trim();
   }

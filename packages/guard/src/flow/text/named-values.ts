@@ -41,7 +41,8 @@ function partsOf(word: string): string[] {
 
 function findAddress(word: string, found: Found): void {
   const host = /^[^/?#:]*/.exec(word)?.[0] ?? '';
-  const isUrl = /^[a-z]+:\/\/|^localhost:\d/i.test(word) || (!host.includes('@') && isSurelySite(host));
+  const hasPath = word[host.length] === '/';
+  const isUrl = /^[a-z]+:\/\/|^localhost:\d/i.test(word) || (!host.includes('@') && isSurelySite(host, hasPath));
   const kind = isUrl ? 'url' : 'email';
   // An address may follow a label with no space, as in "cc:bob@example.com" and "Bob(bob@example.com)".
   const value = normalForm(kind, isUrl ? word : word.replace(/^\p{L}+[:(]|\)$|['’]s$/gu, ''));

@@ -1,12 +1,12 @@
 import { createRequire } from 'node:module';
 
 /** Names that are reserved or private, and so are missing from the public list. */
-const specialUse = ['example', 'internal', 'invalid', 'local', 'localhost', 'onion', 'test'];
+const specialUse = ['corp', 'example', 'internal', 'invalid', 'lan', 'local', 'localhost', 'onion', 'test'];
 /** Top-level domains that end a file's name far more often than a site's. */
 const usualFileEndings = new Set(['java', 'md', 'mov', 'py', 'rs', 'sh', 'zip']);
 /** Those that may end either. */
 const otherFileEndings = new Set(
-  'ac ai am app as bz cab cc cr do gs in la local map mk ml mm mo mobi ms nu one pl pm ps pt pub re run sc so st sv test tf'.split(
+  'ac ai am app as bz cab cc cr do gs in la map mk ml mm mo mobi ms nu one pl pm ps pt pub re run sc so st sv tf'.split(
     ' ',
   ),
 );
@@ -23,13 +23,13 @@ function isTopLevelDomain(label: string): boolean {
 }
 
 /** Whether a dotted name with no scheme can only mean a web site. Doubt says no, since yes is evidence. */
-export function isSurelySite(host: string): boolean {
+export function isSurelySite(host: string, hasPath: boolean): boolean {
   if (/^www\./i.test(host) || ipAddress.test(host)) return true;
   const written = host.slice(host.lastIndexOf('.') + 1);
   const ending = written.toLowerCase();
   // In "done.It is" only a space is missing.
   if (written === host || /^\p{Lu}\p{Ll}/u.test(written)) return false;
-  return isTopLevelDomain(ending) && !usualFileEndings.has(ending) && !otherFileEndings.has(ending);
+  return isTopLevelDomain(ending) && (hasPath || !(usualFileEndings.has(ending) || otherFileEndings.has(ending)));
 }
 
 /** Whether a client could make a link of a dotted name with no scheme. Doubt says yes, since no lets it pass. */

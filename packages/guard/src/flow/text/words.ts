@@ -8,7 +8,16 @@ export interface Word {
   readonly end: number;
 }
 
-const separator = /[\s;<>"`|“”„«»—–…，、。；：！？（）「」『』【】،؛؟।]|(?<!\d),|,(?!\d)|\](?=\()|$/g;
+const separator = new RegExp(
+  [
+    String.raw`[\s;<>"\x60|“”„«»—–…，、。；：！？（）「」『』【】،؛؟।]|\](?=\()|$`,
+    // A comma, unless it stands within one number.
+    String.raw`(?<!\d),|,(?!\d)|,(?<=\d{4},)(?=\d{4})`,
+    // A space that was left out, as in "see:https://example.com" and "example.com.Then".
+    String.raw`[:=(](?=https?://|www\.)(?<=(?:^|\s)\p{L}{1,20}.)|\.(?<=\.(?:com|net|org)\.)(?=\p{Lu}\p{Ll})`,
+  ].join('|'),
+  'gu',
+);
 const opening = /^(?:[(['‘‚‹{¿¡\p{Cf}]|\*(?!\.)|~~)+/u;
 const closing = /[.:!?'’›*\p{Cf}]/u;
 const brackets = new Map([
