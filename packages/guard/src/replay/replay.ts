@@ -59,8 +59,10 @@ export function createReplay({ policy: given, tools, user, tenant }: ReplayOptio
 async function replayStep(
   guard: Guard,
   session: Session,
-  { tool, args, result, data, expect }: TraceStep,
+  { tool, args: given, result, data, expect }: TraceStep,
 ): Promise<ReplayedStep> {
+  // Recorders write these for a call with no arguments.
+  const args = given === null || given === '' ? undefined : given;
   const recorded = (): unknown => data ?? result;
   const { reasons, origins } = await session.explain({ tool, args });
   const step = { tool, reasons, origins, expect: expect ?? undefined };

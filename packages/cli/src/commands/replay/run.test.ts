@@ -85,6 +85,21 @@ test('--against lists only the decisions that change', () => {
   ]);
 });
 
+test('null or empty arguments are none', () => {
+  const steps = [null, ''].map((args) => ({ tool: 'read', args, expect: 'allow' }));
+  expect(replay([trace('a', ...steps)]).stdout).toContain('2 expectations met.');
+});
+
+test.each([
+  ['other: { command: b, prefix: x_ }', 'allow'],
+  ['other: { command: b }', 'deny'],
+])("a relative path is read against its server's base; beside %s it gives %s", (other, outcome) => {
+  const rule = '  - { id: inside, deny: read, unless: { to: { within: . } } }';
+  writeFileSync(join(folder, 'based.yaml'), `${policy}${rule}\nservers: { files: { command: a, base: . }, ${other} }`);
+  const steps = [{ tool: 'read', args: { to: 'notes.md' }, expect: outcome }];
+  expect(replay([JSON.stringify({ id: 1, prompt: '', steps })], '--policy', 'based.yaml').status).toBe(0);
+});
+
 test('a bad line exits 2 with its number, and the others still run', () => {
   const { status, stdout, stderr } = replay([trace('a'), '', '{"id"', trace('b')]);
   expect(status).toBe(2);

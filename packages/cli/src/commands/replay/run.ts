@@ -17,6 +17,7 @@ import {
 import { loadPolicy } from '@securetoolkit/policy-file';
 import { localPerson, readTools } from '../../opening.js';
 import type { PolicyOptions } from '../../options.js';
+import { withServerBase } from '../../server-base.js';
 import { errorColours } from '../../terminal.js';
 import { Progress } from './progress.js';
 import { counted, jsonLine, stepLines, summaryLines } from './report.js';
@@ -35,8 +36,10 @@ const mostBadLines = 20;
 export async function replayFiles(files: readonly string[], options: ReplayCommandOptions): Promise<void> {
   const { against, json = false, verbose = false, user = localPerson().user, tenant } = options;
   const tools = await readTools(options.tools);
-  const open = async (file: string): Promise<Replay> =>
-    createReplay({ policy: await loadPolicy(file), tools, user, tenant });
+  const open = async (file: string): Promise<Replay> => {
+    const policy = await loadPolicy(file);
+    return createReplay({ policy, tools: withServerBase(tools, policy), user, tenant });
+  };
   const replay = await open(options.policy);
   const other = against === undefined ? undefined : await open(against);
   const progress = new Progress(process.stderr, await sizeOf(files));
