@@ -1,6 +1,5 @@
-import { readFile } from 'node:fs/promises';
 import { userInfo } from 'node:os';
-import { InputError, memoryStore, messageOf, type Person, type Store, type Tool } from '@securetoolkit/guard';
+import { InputError, memoryStore, type Person, type Store, type Tool } from '@securetoolkit/guard';
 import type { StoreOptions } from './options.js';
 
 /** Over stdio and at a terminal, the user is the account that started the command. */
@@ -20,13 +19,7 @@ export async function openStore({ state, store }: StoreOptions): Promise<Store> 
   return (await import('@securetoolkit/store-postgres')).postgresStore({ url: store, key });
 }
 
-/** Reads `--tools FILE`: a list of MCP tool definitions, or an object with one under `tools`. */
+/** Reads `--tools FILE`: a list of MCP tool definitions, an object with one under `tools`, or a whole JSON-RPC answer. */
 export async function readTools(file: string): Promise<Tool[]> {
-  const text = new TextDecoder().decode(await readFile(file));
-  try {
-    const value = JSON.parse(text) as Tool[] | { tools: Tool[] };
-    return Array.isArray(value) ? value : value.tools;
-  } catch (error) {
-    throw new InputError(`${file}: ${messageOf(error)}`);
-  }
+  return (await import('./tool-list.js')).readToolList(file);
 }

@@ -1,4 +1,5 @@
 import { Option, type Command } from 'commander';
+import { withServerCommand, type ServerCommandOptions } from './commands/proxy/server-command.js';
 
 export interface PolicyOptions {
   readonly policy: string;
@@ -25,4 +26,12 @@ export function withStore(command: Command): Command {
 
 export function withJson(command: Command): Command {
   return command.option('--json', 'print JSON');
+}
+
+export interface ToolSourceOptions extends ServerCommandOptions {
+  readonly tools?: string;
+}
+
+export function withToolSource(command: Command): Command {
+  return withServerCommand(command).option('--tools <file>', 'saved tool definitions, so that no server is started');
 }

@@ -9,7 +9,7 @@ import { register as init } from './commands/init.js';
 import { register as pin } from './commands/pin.js';
 import { register as proxy } from './commands/proxy.js';
 import { register as replay } from './commands/replay.js';
-import { errorColours, withExample } from './terminal.js';
+import { withExample } from './terminal.js';
 
 const { version } = createRequire(import.meta.url)('../package.json') as { version: string };
 
@@ -18,9 +18,13 @@ export async function run(args: readonly string[]): Promise<void> {
   const program = new Command('securetoolkit')
     .description('Checks each tool call that an AI agent proposes, asks you when it must, and runs it at most once.')
     .version(version)
+    .showHelpAfterError('Add --help to see the usage and an example.')
     .exitOverride();
   withExample(program, 'securetoolkit demo');
   for (const register of [demo, init, proxy, check, explain, replay, pin, approvals, audit]) register(program);
+
+  // Last, or the subcommands would inherit it and lose the names of their own arguments.
+  program.configureHelp({ subcommandTerm: (command) => command.name() });
 
   try {
     await program.parseAsync(args, { from: 'user' });
@@ -31,16 +35,12 @@ export async function run(args: readonly string[]): Promise<void> {
 }
 
 async function report(error: unknown): Promise<void> {
-  const { InputError, StoreError, visible } = await import('@securetoolkit/guard');
+  const { InputError, StoreError } = await import('@securetoolkit/guard');
+  const { printError } = await import('./messages.js');
   // A failed system call, such as opening a missing file, already names its cause and its path.
   const expected =
     error instanceof InputError || error instanceof StoreError || (error instanceof Error && 'syscall' in error);
   if (!expected) throw error;
-  console.error(
-    `${errorColours.red('error:')} ${error.message
-      .split('\n')
-      .map((line) => visible(line))
-      .join('\n')}`,
-  );
+  printError(error.message);
   process.exitCode = 2;
 }
