@@ -39,6 +39,7 @@ describe('targets', () => {
     for (const origins of [
       many(500, (index) => target(`e${index}@evil.test`)),
       [target(`${'e'.repeat(300)}@evil.test`)],
+      [target('a', { kind: 'path', resolved: `/${'a'.repeat(300)}` })],
     ]) {
       expect(present(question({ origins })).canTrust).toBe(false);
       expect(present(question({ origins }), { full: true })).toMatchObject({ canTrust: true, shortened: false });

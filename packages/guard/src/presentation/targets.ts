@@ -65,8 +65,11 @@ export function presentTargets(
   const keptDoubtful = excerpts.first(doubtful, most.doubtful);
   const kept = [...keptDoubtful, ...excerpts.first(trusted, most.trusted)];
 
-  const trustable = all.filter((traced) => traced.trustable).length;
-  const seenWhole = kept.filter((traced) => traced.trustable && excerpts.fits(traced.value ?? null, most.characters));
+  const offered = all.filter((traced) => traced.trustable).length;
+  const seenWhole = kept.filter(
+    ({ trustable, value = null, resolved = null }) =>
+      trustable && [value, resolved].every((shown) => excerpts.fits(shown, most.characters)),
+  );
   const unseenDoubtful = doubtful.length - keptDoubtful.length;
   const verdict = unseenDoubtful
     ? `${unseenDoubtful.toLocaleString('en')} not from you or a trusted source`
@@ -74,6 +77,6 @@ export function presentTargets(
   return {
     targets: kept.map((traced) => shownTarget(traced, known, excerpts)),
     ...(kept.length < all.length && { moreTargets: `${counted(all.length - kept.length, 'more target')}: ${verdict}` }),
-    canTrust: trustable > 0 && seenWhole.length === trustable,
+    canTrust: offered > 0 && seenWhole.length === offered,
   };
 }

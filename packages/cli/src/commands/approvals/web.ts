@@ -29,13 +29,13 @@ async function serveUntilStopped(
 
 export function web(desk: Desk): Promise<void> {
   return serveUntilStopped(desk, async (server) => {
-    // Output that is not a terminal may be going to a model.
+    // With no terminal, an agent may be reading the output, or have chosen the program that stands in for a browser.
     const passkeyOnly = !hasTerminal();
     const link = server.link({ passkeyOnly });
     console.log(desk.options.json ? JSON.stringify({ link, passkeyOnly }) : link);
     if (passkeyOnly)
       warn('There is no terminal, so this link can show and reject questions, but approves only with a passkey.');
-    if (hasDesktop()) await openInBrowser(server.link());
+    if (hasDesktop()) await openInBrowser(server.link({ passkeyOnly }));
   });
 }
 
