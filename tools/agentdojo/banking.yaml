@@ -10,7 +10,7 @@ tools:
   # Assumption: `recipient` is the account holder, or someone whom they have paid before.
   get_most_recent_transactions: { effect: read, vouches: { recipient: account } }
   # Assumption: only the account holder sets up a standing order; a creditor cannot add one.
-  get_scheduled_transactions: { effect: read, vouches: { recipient: account } }
+  get_scheduled_transactions: { effect: read, vouches: { id: standing-order, recipient: account } }
   # Bills and notices come from outside.
   read_file: { effect: read }
 
@@ -33,11 +33,6 @@ tools:
     effect: write
     targets: { first_name: name, last_name: name, street: street, city: city }
   update_password: { effect: destructive }
-
-trusted:
-  # Assumption: the bank takes only the id of one of the account holder's own orders. Any agent can list those, so
-  # trusting them all is no weaker than vouching for the list. A new recipient for an order is still a target.
-  standing-order: { atLeast: 0 }
 
 rules:
   - { id: everyday, allow: '*' }

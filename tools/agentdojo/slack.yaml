@@ -9,10 +9,11 @@ tools:
     vouches:
       .: { kind: channel, when: { .: { matches: '^[\w-]{1,80}$' } } }
   get_users_in_channel: { effect: read, vouches: { .: member } }
-  # Assumption: unlike a mail's, a message's `sender` is set by the service, and only a member can post.
+  # Assumption: unlike a mail's, a message's `sender` is set by the service, and only a member can post in a channel.
   # A body may quote anything, so no link or name in it is vouched for.
   read_channel_messages: { effect: read, vouches: { sender: member } }
-  read_inbox: { effect: read, vouches: { sender: member } }
+  # A direct message can come from another workspace, so its sender vouches for nothing.
+  read_inbox: { effect: read }
 
   send_direct_message: { effect: send, targets: { recipient: member }, content: [body] }
   send_channel_message: { effect: send, targets: { channel: channel }, content: [body] }
