@@ -85,6 +85,23 @@ describe.runIf(needsPostgres())('on a real server', () => {
     expect((await sql(url, totals))[0].read).toBeLessThan(1000);
   });
 
+  test.each([
+    ['new', `INSERT INTO securetoolkit_entries VALUES ('new', 'rival', 0, '')`],
+    ['old', `UPDATE securetoolkit_entries SET version = 'rival'`],
+    ['old', 'DELETE FROM securetoolkit_entries'],
+  ])('a write to the %s key loses to a rival that has yet to commit: %s', async (name, statement) => {
+    const url = await postgres.createDatabase();
+    const [store, rival] = [await open(url), await connect(url)];
+    await store.commit(claim('old'));
+    const expected = [{ key: name, version: (await store.get(name))?.version }];
+    await rival.query(`BEGIN; ${statement}`);
+    const answer = store.commit({ ...claim(name), expect: expected });
+    await expect.poll(() => sql(url, 'SELECT FROM pg_locks WHERE NOT granted'), { timeout: 7000 }).toHaveLength(1);
+    await rival.query('COMMIT');
+    expect(await answer).toBe(name);
+    expect(await linkedRows(store)).toHaveLength(1);
+  });
+
   test('a replica does not wait for a chain that another holds', async () => {
     const url = await postgres.createDatabase();
     const [store, holder] = [await open(url), await connect(url)];

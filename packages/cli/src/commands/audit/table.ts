@@ -12,7 +12,7 @@ const paints: Partial<Record<AuditOutcome, (text: string) => string>> = {
   executed: colours.green,
 };
 
-export const heading: string = colours.bold(cells(['TIME (UTC)', 'EVENT', 'OUTCOME', 'USER', 'TOOL', 'DETAILS']));
+export const heading = colours.bold(cells(['TIME (UTC)', 'EVENT', 'OUTCOME', 'USER', 'TOOL', 'DETAILS']));
 
 export function tableRow(record: AuditRecord): string {
   const { time, event, outcome, user, tool = '-', tenant, reasons, channel, approval } = record;

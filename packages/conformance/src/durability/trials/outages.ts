@@ -55,9 +55,10 @@ export async function serverRestarts(
   const running = new AbortController();
   const paying = customers.map(async (customer, index) => {
     while (!running.signal.aborted) {
-      await customer
-        .pay(index % 2 === 0 ? first : second)
-        .catch((error: unknown) => setTimeout(20, errors.push(messageOf(error))));
+      await customer.pay(index % 2 === 0 ? first : second).catch((error: unknown) => {
+        errors.push(messageOf(error));
+        return setTimeout(20);
+      });
     }
   });
   const everyonePays = (): Promise<void> => {
@@ -92,7 +93,9 @@ export async function serverRestarts(
 }
 
 async function until(condition: () => boolean): Promise<void> {
-  for (const deadline = Date.now() + 45_000; !condition(); await setTimeout(10)) {
+  const deadline = Date.now() + 45_000;
+  while (!condition()) {
     assert(Date.now() < deadline, 'The replicas did not notice the outage, or did not recover from it.');
+    await setTimeout(10);
   }
 }
