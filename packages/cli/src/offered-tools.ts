@@ -1,8 +1,8 @@
-import { dirname, resolve } from 'node:path';
 import { listServerTools, toolsForGuard, unsetVariables } from '@securetoolkit/gateway';
 import { InputError, type Policy, type Tool } from '@securetoolkit/guard';
 import { readTools } from './opening.js';
 import type { ToolSourceOptions } from './options.js';
+import { withServerBase } from './server-base.js';
 
 export interface OfferedTools {
   /** Where a definition is unknown, a stand-in that takes any arguments. */
@@ -24,7 +24,7 @@ export async function offeredTools(
   const complete = (tools: Tool[]): OfferedTools => ({ tools, unknown: [], gaps: [], failures: [] });
   if (options.tools !== undefined) {
     if (command.length > 0) throw new InputError('Give either --tools or a command, not both.');
-    return complete(withBase(await readTools(options.tools), policy));
+    return complete(withServerBase(await readTools(options.tools), policy));
   }
   if (command.length > 0)
     return complete(toolsForGuard(await listServerTools({ policy, command, variables: options.env })));
@@ -52,12 +52,4 @@ export async function offeredTools(
   const unknown = Object.keys(policy.tools).filter((name) => !names.has(name));
   const standIns = unknown.map((name) => ({ name, inputSchema: { type: 'object' } }));
   return { tools: [...tools, ...standIns], unknown, gaps, failures };
-}
-
-/** A file does not say whose each tool is, so a server's `base` is certain only if there is no other server. */
-function withBase(tools: Tool[], { servers = {}, source }: Policy): Tool[] {
-  const [only, other] = Object.values(servers);
-  if (only?.base === undefined || other !== undefined || source === undefined) return tools;
-  const base = resolve(dirname(source.file), only.base);
-  return tools.map((tool) => ({ ...tool, base }));
 }

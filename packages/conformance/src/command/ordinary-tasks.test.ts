@@ -54,7 +54,7 @@ describe.runIf(needsSharedData())('on the policy that init wrote', () => {
     );
     const quiet = 20 - new Set(asked.map(({ task }) => task)).size;
     expect(new Set(calls.map(({ task }) => task)).size).toBe(20);
-    expect(guide).toContain(`| 20 | ${calls.length} | ${asked.length} | 0 | ${quiet} |`);
+    expect(guide.replace(/ +/g, ' ')).toContain(`| 20 | ${calls.length} | ${asked.length} | 0 | ${quiet} |`);
 
     decision = 'reject';
     const repository = { owner: 'ada', repo: 'garden' };
