@@ -27,7 +27,7 @@ async function expectSnippetToRun(project) {
 
 async function expectEverythingToRun(project) {
   const shared = scoped([...layers.protocol.flat(), 'guard']);
-  expect(among(await project.installed(), shared), 'one copy of each').toEqual(shared);
+  expect(among(project.installed(), shared), 'one copy of each').toEqual(shared);
   expect(await project.run(join(project.folder, 'node_modules/.bin/securetoolkit'), 'demo')).toMatch(/audit/i);
   await expectSnippetToRun(project);
 }
@@ -44,7 +44,7 @@ describe.concurrent.each(nodes)('on $title', ({ node }) => {
     test("the library's tarballs run the README's snippet, and bring no gateway, page or other driver", async () => {
       const project = await install(node, await pack(...library));
       keepSqliteBinary(project.folder, node);
-      const installed = await project.installed();
+      const installed = project.installed();
 
       expect(ours(installed)).toEqual(scoped([...layers.protocol.flat(), ...library]));
       expect(
@@ -67,7 +67,7 @@ describe.concurrent.each(nodes)('on $title', ({ node }) => {
 test('with the PostgreSQL store, the library brings no SQLite, and its types need nothing undeclared', async () => {
   const names = ['guard', 'policy-file', 'store-postgres'];
   const project = await install(process.execPath, await pack(...names));
-  expect(among(await project.installed(), ['pg', 'better-sqlite3'])).toEqual(['pg']);
+  expect(among(project.installed(), ['pg', 'better-sqlite3'])).toEqual(['pg']);
 
   const imports = scoped(names).map((name, index) => `export * as library${index} from '${name}';`);
   writeFileSync(join(project.folder, 'use.mts'), imports.join('\n'));
@@ -80,7 +80,7 @@ test('with the PostgreSQL store, the library brings no SQLite, and its types nee
 test('provenance installs and loads with only the packages below it', async () => {
   const project = await install(process.execPath, await pack('provenance'));
   const below = ['foundation', 'identifiers', 'requests', 'attestations'];
-  expect(ours(await project.installed())).toEqual(scoped([...below, 'provenance']));
+  expect(ours(project.installed())).toEqual(scoped([...below, 'provenance']));
 
   const script = "import * as all from '@securetoolkit/provenance'; console.log(Object.keys(all).join())";
   expect(await project.run('node', '--input-type=module', '--eval', script)).toContain('validateProvenance');

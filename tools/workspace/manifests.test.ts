@@ -52,6 +52,12 @@ test('ranges between our packages are carets, so that users can pin versions apa
   expect(ranges.filter(([name, range]) => isOurs(name) && !range.startsWith('^'))).toEqual([]);
 });
 
+test('a release leaves no range behind, which would send npm to a registry for one of our packages', () => {
+  const { packages } = JSON.parse(readFileSync(join(root, 'package-lock.json'), 'utf8'));
+  const ours = Object.keys(packages).filter((path) => path.includes('node_modules/@securetoolkit/'));
+  expect(ours.map((path) => packages[path].link)).toEqual(allPackages.map(() => true));
+});
+
 // From a git URL, npm installs the root's dependencies and none of a workspace's.
 test('the root repeats every public package, and every runtime dependency with its range', () => {
   const wanted = publicPackages.flatMap(({ name, manifest }) => [

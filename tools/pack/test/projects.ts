@@ -55,6 +55,14 @@ function environmentFor(node: string) {
   };
 }
 
+/** The name of each package on disk, once for each copy. */
+function packagesUnder(folder: string) {
+  const packages = readdirSync(folder, { recursive: true, withFileTypes: true })
+    .filter(({ name }) => name === 'package.json')
+    .map(({ parentPath }) => realpathSync(parentPath));
+  return [...new Set(packages)].flatMap((each) => readManifest(each).name ?? []);
+}
+
 /** A user's new project, after `npm install` of these with this Node. */
 export async function install(node: string, specifiers: string[]) {
   const folder = emptyFolder();
@@ -67,10 +75,6 @@ export async function install(node: string, specifiers: string[]) {
     folder,
     run: (program: string, ...args: string[]) =>
       run(program, args, { cwd: folder, env: { ...env, HOME: home, XDG_STATE_HOME: home } }),
-    /** The name of each package on disk, once for each copy. */
-    async installed() {
-      const nodes = JSON.parse(await run('npm', ['query', ':not(:root)'], { cwd: folder, env }));
-      return [...new Map(nodes.map(({ realpath, name }) => [realpath, name])).values()] as string[];
-    },
+    installed: () => packagesUnder(folder),
   };
 }
