@@ -3,7 +3,6 @@ import {
   maxAttestations,
   type EntitlementCeiling,
   type HostCapabilityBoundary,
-  type Issuer,
   type ValidatedHostAttestation,
 } from '@securetoolkit/attestations';
 import { equals, fail, readSet, requireEqual } from '@securetoolkit/foundation';
@@ -24,7 +23,12 @@ export function gatherAttestations(
   if (context.delegationAttestation !== undefined) found.push(context.delegationAttestation);
   for (const { attestation } of provenance.records) if (attestation !== undefined) found.push(attestation);
   for (const { attestation } of influence.collections) if (attestation !== undefined) found.push(attestation);
-  return readSet(found, maxAttestations, 'attestation', alreadySealed, idOf);
+  return found;
+}
+
+/** Refuses too many, and two with one identifier. */
+export function inOrder(attestations: Attestations): Attestations {
+  return readSet(attestations, maxAttestations, 'attestation', alreadySealed, idOf);
 }
 
 function alreadySealed(value: unknown): ValidatedHostAttestation {
@@ -44,10 +48,9 @@ export function requireOneAuthorityDomain(
 }
 
 export function requireOneAuthorityPerIssuerId(attestations: Attestations): void {
-  const seen: Issuer[] = [];
   for (const { issuer } of attestations) {
-    for (const other of seen) if (issuer.id === other.id && !equals(issuer, other)) fail('conflictingIssuer', 'issuer');
-    seen.push(issuer);
+    for (const { issuer: other } of attestations)
+      if (issuer.id === other.id && !equals(issuer, other)) fail('conflictingIssuer', 'issuer');
   }
 }
 

@@ -48,6 +48,7 @@ import {
 import {
   firstExpiryOf,
   gatherAttestations,
+  inOrder,
   requireOneAuthorityDomain,
   requireOneAuthorityPerIssuerId,
 } from './applicable-attestations.js';
@@ -106,14 +107,16 @@ export function validateEvaluationInput(
 ): EvaluationInput {
   readSealed(boundary, isHostCapabilityBoundary, 'boundary');
   const parts = readParts(claim);
+  // V8 walks a copy several times faster than the frozen list.
+  const attestations = [...parts.attestations];
 
   requireIntendedTarget(parts);
   requireOneSecurityScope(parts);
   requireOneAssessment(parts);
   requireEqual(parts.renewalGeneration, parts.intent.renewalGeneration, 'renewalGeneration');
-  requireFreshEvidence(parts);
-  requireOneAuthorityDomain(parts.attestations, boundary, parts.ceiling);
-  requireOneAuthorityPerIssuerId(parts.attestations);
+  requireFreshEvidence(parts, attestations);
+  requireOneAuthorityDomain(attestations, boundary, parts.ceiling);
+  requireOneAuthorityPerIssuerId(attestations);
   requireRequestWithinBounds(parts);
   return input.seal(parts);
 }
@@ -149,7 +152,7 @@ function readParts(claim: unknown): Parts {
     influence,
     evaluationTime,
     renewalGeneration: readPositive(unchecked.renewalGeneration, 'renewalGeneration'),
-    attestations,
+    attestations: inOrder(attestations),
     ceiling: context.attestation.issuer.ceiling,
     evidenceExpiresAt: firstExpiryOf(context, intent, attestations),
   };
@@ -172,7 +175,7 @@ function requireOneAssessment({ request, provenance, influence }: Parts): void {
   requireEqual(influence.assessment, request.assessment, 'assessment');
 }
 
-function requireFreshEvidence({ context, intent, attestations, evaluationTime }: Parts): void {
+function requireFreshEvidence({ context, intent, evaluationTime }: Parts, attestations: Parts['attestations']): void {
   requireFresh(context.validity, evaluationTime, 'context');
   requireFresh(intent.validity, evaluationTime, 'intent');
   for (const { validity } of attestations) requireFresh(validity, evaluationTime, 'attestation');

@@ -1,14 +1,10 @@
 import { equals, isPlain } from './equality.js';
-import { fail, type FailureField } from './failure.js';
+import { fail, refuse, type FailureField } from './failure.js';
 
 /** A claim before it is checked: its keys are known, its values are not. */
 export type Unchecked<Claim> = { readonly [Key in Claim extends unknown ? keyof Claim : never]: unknown };
 
 const none: readonly never[] = Object.freeze([]);
-
-function refuse(value: unknown, field: FailureField, reason: 'malformed' | 'unknownValue' | 'notSealed'): never {
-  return fail(value === undefined ? 'missing' : reason, field);
-}
 
 /**
  * Makes the reader of one claim shape, which refuses anything but a plain record with known keys. Destructure what it
@@ -21,7 +17,9 @@ export function claimReader<Claim>(
   const known = new Set<string>(keys);
   return (claim) => {
     if (typeof claim !== 'object' || claim === null || !isPlain(claim)) refuse(claim, field, 'malformed');
-    for (const key in claim) if (!known.has(key)) fail('unknownField', field);
+    let position = 0;
+    // Most claims list their keys in the declared order, which spares the look-up.
+    for (const key in claim) if (key !== keys[position++] && !known.has(key)) fail('unknownField', field);
     return claim as Unchecked<Claim>;
   };
 }
@@ -52,8 +50,8 @@ function copyList<Item>(value: unknown, limit: number, field: FailureField, read
   if (!Array.isArray(value)) refuse(value, field, 'malformed');
   const { length } = value;
   if (length > limit) fail('limitExceeded', field, limit);
-  const items: Item[] = [];
-  for (let index = 0; index < length; index++) items.push(read(value[index], field));
+  const items = new Array<Item>(length);
+  for (let index = 0; index < length; index++) items[index] = read(value[index], field);
   return items;
 }
 

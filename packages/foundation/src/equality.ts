@@ -8,14 +8,15 @@ export function equals(left: unknown, right: unknown): boolean {
   if (left === right) return true;
   if (typeof left !== 'object' || typeof right !== 'object' || left === null || right === null) return false;
 
-  const kind = Stamp.kindOf(left);
-  if (kind !== Stamp.kindOf(right)) return false;
-  if (kind === undefined)
-    return Array.isArray(left) ? sameItems(left, right) : isPlain(left) && isPlain(right) && sameFields(left, right);
+  const mark = Stamp.markOf(left);
+  const other = Stamp.markOf(right);
+  if (mark === undefined || other === undefined) return mark === other && samePlainData(left, right);
+  const { kind } = mark;
   return (
+    kind === other.kind &&
     !kind.byIdentity &&
     sameFields(left, right) &&
-    equals(kind.compared(Stamp.hiddenOf(left) as never), kind.compared(Stamp.hiddenOf(right) as never))
+    equals(kind.compared(mark.hidden as never), kind.compared(other.hidden as never))
   );
 }
 
@@ -23,6 +24,10 @@ export function equals(left: unknown, right: unknown): boolean {
 export function isPlain(value: object): boolean {
   const prototype: unknown = Object.getPrototypeOf(value);
   return prototype === Object.prototype || prototype === null;
+}
+
+function samePlainData(left: object, right: object): boolean {
+  return Array.isArray(left) ? sameItems(left, right) : isPlain(left) && isPlain(right) && sameFields(left, right);
 }
 
 function sameItems(left: readonly unknown[], right: object): boolean {
@@ -33,9 +38,11 @@ function sameItems(left: readonly unknown[], right: object): boolean {
 
 function sameFields(left: object, right: object): boolean {
   const keys = Object.keys(left);
-  if (keys.length !== Object.keys(right).length) return false;
-  for (const key of keys) {
-    if (!Object.hasOwn(right, key) || !equals(left[key as keyof object], right[key as keyof object])) return false;
+  const otherKeys = Object.keys(right);
+  if (keys.length !== otherKeys.length) return false;
+  for (let index = 0; index < keys.length; index++) {
+    const key = keys[index] as keyof object;
+    if ((key !== otherKeys[index] && !Object.hasOwn(right, key)) || !equals(left[key], right[key])) return false;
   }
   return true;
 }

@@ -43,3 +43,8 @@ export class ProtocolFailure extends Error {
 export function fail(reason: FailureReason, field?: FailureField, limit?: number): never {
   throw new ProtocolFailure(reason, field, limit);
 }
+
+/** Fails for `reason`, or for being missing if that is all that is wrong with the value. */
+export function refuse(value: unknown, field: FailureField, reason: FailureReason): never {
+  return fail(value === undefined ? 'missing' : reason, field);
+}

@@ -1,3 +1,5 @@
+import { refuse, type FailureField } from './failure.js';
+
 /**
  * Marks a type whose values come from one validator alone. It exists only for the type checker; at run time the
  * proof is the stamp that `brand` checks.
@@ -19,7 +21,8 @@ export interface Brand<T, Hidden = void> {
    * `hidden` counts in equality but never shows in JSON or in an inspected value.
    */
   readonly seal: (fields: Fields<T>, hidden: Hidden) => T;
-  readonly reveal: (value: T) => Hidden;
+  /** Checks the seal too. Give `field` for a caller's value, which is then refused as `readSealed` would. */
+  readonly reveal: (value: T, field?: FailureField) => Hidden;
 }
 
 export interface BrandOptions<Hidden> {
@@ -43,22 +46,22 @@ class Adopt {
   }
 }
 
+/** What a sealed value carries. It is one private field, since each costs a slow look-up on values of so many shapes. */
+export interface Mark {
+  readonly kind: Kind;
+  readonly hidden: unknown;
+}
+
 export class Stamp extends Adopt {
-  readonly #kind: Kind;
-  readonly #hidden: unknown;
+  readonly #mark: Mark;
 
-  constructor(target: object, kind: Kind, hidden: unknown) {
+  constructor(target: object, mark: Mark) {
     super(target);
-    this.#kind = kind;
-    this.#hidden = hidden;
+    this.#mark = mark;
   }
 
-  static kindOf(value: unknown): Kind | undefined {
-    return typeof value === 'object' && value !== null && #kind in value ? value.#kind : undefined;
-  }
-
-  static hiddenOf(value: object): unknown {
-    return (value as Stamp).#hidden;
+  static markOf(value: unknown): Mark | undefined {
+    return typeof value === 'object' && value !== null && #mark in value ? value.#mark : undefined;
   }
 }
 
@@ -68,13 +71,16 @@ export function brand<T extends Sealed<string>, Hidden = void>(options: BrandOpt
     byIdentity: options.equality === 'identity',
     compared: options.compared ?? ((hidden) => hidden),
   };
-  const is = (value: unknown): value is T => Stamp.kindOf(value) === kind;
+  const bare: Mark = { kind, hidden: undefined };
   return {
-    is,
-    seal: (fields, hidden) => Object.freeze(new Stamp(fields, kind, hidden)) as unknown as T,
-    reveal: (value) => {
-      if (!is(value)) throw new TypeError('A brand reveals only its own values.');
-      return Stamp.hiddenOf(value) as Hidden;
+    is: (value): value is T => Stamp.markOf(value)?.kind === kind,
+    seal: (fields, hidden) =>
+      Object.freeze(new Stamp(fields, hidden === undefined ? bare : { kind, hidden })) as unknown as T,
+    reveal: (value, field) => {
+      const mark = Stamp.markOf(value);
+      if (mark?.kind === kind) return mark.hidden as Hidden;
+      if (field !== undefined) refuse(value, field, 'notSealed');
+      throw new TypeError('A brand reveals only its own values.');
     },
   };
 }

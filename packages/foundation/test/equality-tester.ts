@@ -4,5 +4,5 @@ import { Stamp } from '../src/sealed.js';
 
 // Vitest sees neither the seal nor hidden content, so it would call a forgery equal to the original.
 expect.addEqualityTesters([
-  (left, right) => (Stamp.kindOf(left) || Stamp.kindOf(right) ? equals(left, right) : undefined),
+  (left, right) => (Stamp.markOf(left) || Stamp.markOf(right) ? equals(left, right) : undefined),
 ]);

@@ -5,7 +5,7 @@ import { provenanceTrusts, type ProvenanceTrust } from '@securetoolkit/provenanc
 import { parseFieldPath } from '@securetoolkit/requests';
 import { readCondition, readText, type Condition } from './conditions/condition.js';
 import { FieldTest } from './conditions/field-test.js';
-import { truthOf, type Truth } from './conditions/truth.js';
+import { no, truthOf, yes, type Truth } from './conditions/truth.js';
 
 const contextFields = ['subject', 'tenant', 'assurance'] as const;
 
@@ -85,8 +85,10 @@ export function compileClause(clause: Clause, paths: KnownPaths): ClauseTest {
     };
   }
   if ('influence' in clause) {
-    return ({ influence }) =>
-      truthOf(influence.collections.some(({ records }) => recordOf(records, clause.influence) !== undefined));
+    return ({ influence: { collections } }) => {
+      for (const { records } of collections) if (recordOf(records, clause.influence)) return yes;
+      return no;
+    };
   }
   return (input) => truthOf(isInfluenced(input) === clause.influenced);
 }

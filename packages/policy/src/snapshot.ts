@@ -1,4 +1,4 @@
-import { brand, claimReader, readSealed, readSet, readVersion, type Sealed } from '@securetoolkit/foundation';
+import { brand, claimReader, readSet, readVersion, type Sealed } from '@securetoolkit/foundation';
 import { readIdentifier, type Identifier } from '@securetoolkit/identifiers';
 import type { KnownPaths } from './clause.js';
 import { policyLimits } from './limits.js';
@@ -74,5 +74,5 @@ function byEffect(all: readonly CompiledRule[]): ToolRules {
 const noRules = byEffect(none);
 
 export function rulesOf(snapshot: PolicySnapshot, tool: string): ToolRules {
-  return snapshots.reveal(readSealed(snapshot, isPolicySnapshot, 'policy')).get(tool) ?? noRules;
+  return snapshots.reveal(snapshot, 'policy').get(tool) ?? noRules;
 }

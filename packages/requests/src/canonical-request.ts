@@ -116,7 +116,7 @@ export function canonicalText(request: CanonicalRequest): string {
 }
 
 function contentOf(request: CanonicalRequest): Content {
-  return canonicalRequest.reveal(readSealed(request, canonicalRequest.is, 'request'));
+  return canonicalRequest.reveal(request, 'request');
 }
 
 function readResourcesAt(value: Json, paths: readonly FieldPath[]): readonly ResourceId[] {

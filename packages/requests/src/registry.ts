@@ -46,7 +46,7 @@ export function validateRegistrySnapshot(claim: RegistrySnapshotClaim): Registry
 
 /** Finds a tool by its exact name. A snapshot always gives the same reference for a name, which keeps equality fast. */
 export function referenceTool(registry: RegistrySnapshot, name: string): ToolDefinitionReference {
-  return snapshot.reveal(readSealed(registry, snapshot.is, 'registry')).get(name) ?? fail('unknownTool', 'toolName');
+  return snapshot.reveal(registry, 'registry').get(name) ?? fail('unknownTool', 'toolName');
 }
 
 function readDefinition(value: unknown): ToolDefinition {

@@ -19,6 +19,8 @@ class MemoryStore implements Store {
   /** Keys in order, kept only for the first segments that have been listed: most entries never are. */
   readonly #ordered: { readonly segment: string; keys: string[] }[] = [];
   #log: AuditRow[] = [];
+  /** No entry expires before this, so a purge until then has nothing to look for. */
+  #firstExpiry = Infinity;
 
   constructor(auditCapacity: number) {
     this.auditCapacity = auditCapacity;
@@ -43,6 +45,7 @@ class MemoryStore implements Store {
     for (const row of rows) this.#log.push(row);
     for (const entry of put) {
       this.#entries.set(entry.key, entry);
+      this.#firstExpiry = Math.min(this.#firstExpiry, entry.expiresAt);
       this.#reorder(entry.key, true);
     }
     for (const key of remove) if (this.#entries.delete(key)) this.#reorder(key, false);
@@ -50,7 +53,12 @@ class MemoryStore implements Store {
   }
 
   purge(now: number): void {
-    for (const [key, { expiresAt }] of this.#entries) if (expiresAt <= now) this.#entries.delete(key);
+    if (now < this.#firstExpiry) return;
+    this.#firstExpiry = Infinity;
+    for (const { key, expiresAt } of this.#entries.values()) {
+      if (expiresAt <= now) this.#entries.delete(key);
+      else this.#firstExpiry = Math.min(this.#firstExpiry, expiresAt);
+    }
     for (const order of this.#ordered) order.keys = order.keys.filter((key) => this.#entries.has(key));
   }
 

@@ -10,7 +10,7 @@ import { uniqueId } from './unique.js';
 export const never = Date.UTC(9999, 0);
 
 const pageSize = 500;
-const none = Object.freeze([]);
+const none: readonly never[] = [];
 
 /** An entry that was read and authenticated. It serves as the expectation that it is unchanged. */
 export interface Found<T> {

@@ -23,5 +23,6 @@ export function parseEmail(text: string): ParsedEmail | undefined {
   const local = mailbox.slice(0, at);
   const domain = parseHost(mailbox.slice(at + 1));
   if (domain === undefined || !localPart.test(local)) return undefined;
-  return { address: `${local.replace(/[A-Z]+/g, (letters) => letters.toLowerCase())}@${domain}`, domain };
+  const lowered = /[A-Z]/.test(local) ? local.replace(/[A-Z]+/g, (letters) => letters.toLowerCase()) : local;
+  return { address: `${lowered}@${domain}`, domain };
 }
