@@ -21,7 +21,10 @@ export function register(program: Command): void {
       'how many of those one user may have (default: 20)',
       integerFrom(1, 1_000_000),
     )
-    .action(async (server: string[], options: ProxyOptions) => (await import('./proxy/run.js')).proxy(server, options));
+    .action(async (server: string[], options: ProxyOptions) => {
+      await keepHeapSmall();
+      await (await import('./proxy/run.js')).proxy(server, options);
+    });
   withExample(
     command,
     'securetoolkit proxy -- npx -y @modelcontextprotocol/server-filesystem .',
@@ -34,4 +37,11 @@ function integerFrom(least: number, most: number): (text: string) => number {
     if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
     throw new InvalidArgumentError(`It must be a whole number from ${least} to ${most}.`);
   };
+}
+
+/** A gateway runs all day beside others. Left alone, V8 lets its 25 MB of data take a heap of four times that. */
+async function keepHeapSmall(): Promise<void> {
+  const { setFlagsFromString } = await import('node:v8');
+  setFlagsFromString('--semi-space-growth-factor=1');
+  setFlagsFromString('--heap-growing-percent=30');
 }

@@ -1,5 +1,7 @@
 import { setMaxListeners } from 'node:events';
 import { isDeepStrictEqual } from 'node:util';
+import { InputError, messageOf } from '@securetoolkit/guard';
+import { ServerFailure } from '../servers/link.js';
 import { atMost, ignore } from '../waiting.js';
 import { cancelled } from '../wire/awaited.js';
 import { isModern } from '../wire/eras.js';
@@ -57,7 +59,7 @@ export class Connection {
       const exchange = parked ?? new Exchange(this.client, leg);
       this.#open.set(key, exchange);
       if (parked !== undefined) parked.resume(leg);
-      else this.#answer(exchange).catch((error: unknown) => exchange.fail(error));
+      else this.#answer(exchange).catch((error: unknown) => this.#fail(exchange, error));
     } catch (error) {
       channel.send(errorText(request.id, error));
       end();
@@ -114,12 +116,19 @@ export class Connection {
   /** A request that claims to continue another is never taken for a new one, which could run a call twice. */
   #parkedFor({ method, params: { value } }: Request): Exchange | undefined {
     const state = value.requestState;
-    if (state === undefined) return undefined;
+    if (state === undefined || state === null) return undefined;
     const parked = typeof state === 'string' ? this.client.parked.get(state) : undefined;
     if (parked === undefined && method === 'tools/call') return undefined;
     const same = (key: string): boolean => isDeepStrictEqual(parked?.params.value[key], value[key]);
     if (parked?.method === method && ['name', 'uri', 'arguments'].every(same)) return parked;
     throw invalidParams('"requestState" is unknown, was used already, or belongs to another request.');
+  }
+
+  /** An unforeseen error may name the host's files or its store, so it is for the operator alone. */
+  #fail(exchange: Exchange, error: unknown): void {
+    if ([RpcError, ServerFailure, InputError].some((kind) => error instanceof kind)) return exchange.fail(error);
+    this.#scope.report.warn(`A ${exchange.method} request failed: ${messageOf(error)}`);
+    exchange.fail(new RpcError(codes.internal, 'The gateway could not complete the request. Its log says why.'));
   }
 
   async #answer(exchange: Exchange): Promise<void> {

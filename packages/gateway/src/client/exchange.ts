@@ -19,6 +19,10 @@ export interface Leg {
 const askingMethods = new Set(['tools/call', 'prompts/get', 'resources/read']);
 const ownMeta = new Set<string>(['progressToken', ...Object.values(metaKeys)]);
 
+/** On Node 20 a signal is slow to make and slower to collect, so one that was never aborted serves again. */
+const spareControls: AbortController[] = [];
+const maxSpareControls = 64;
+
 /** One thing that the client asked for, from its request to its result. */
 export class Exchange implements Caller {
   readonly id: Id;
@@ -30,7 +34,9 @@ export class Exchange implements Caller {
   readonly capabilities: Fields;
   readonly wantsProgress: boolean;
   readonly #client: Client;
-  readonly #control = new AbortController();
+  readonly #control: AbortController;
+  /** A question may outlast the request, and still hold its signal. */
+  #hasAsked = false;
   #leg: Leg | undefined;
   #parking: Parking | undefined;
   #response: ((id: Id) => string) | undefined;
@@ -40,6 +46,7 @@ export class Exchange implements Caller {
     this.#client = client;
     this.#leg = leg;
     this.modern = client.modern;
+    this.#control = spareControls.pop() ?? new AbortController();
     this.signal = this.#control.signal;
     const meta = this.params.value._meta;
     const passed = isFields(meta) ? Object.entries(meta).filter(([key]) => !ownMeta.has(key)) : [];
@@ -59,7 +66,8 @@ export class Exchange implements Caller {
 
   /** Whether the request claims to bring an answer. */
   get isRetry(): boolean {
-    return this.params.value.requestState !== undefined || this.params.value.inputResponses !== undefined;
+    const { requestState, inputResponses } = this.params.value;
+    return (requestState ?? inputResponses ?? null) !== null;
   }
 
   get canAsk(): boolean {
@@ -76,6 +84,7 @@ export class Exchange implements Caller {
   }
 
   ask(method: string, params: Fields, signal: AbortSignal): Promise<Verbatim> {
+    this.#hasAsked = true;
     if (!this.modern) return this.#client.ask(method, params, signal, this.#leg?.channel);
     if (!this.canAsk || this.#response !== undefined || this.signal.aborted) {
       return Promise.reject(new RpcError(codes.refused, 'The client cannot be asked now.'));
@@ -102,7 +111,8 @@ export class Exchange implements Caller {
 
   /** Stops the work. A cancelled request gets no response. */
   cancel(): void {
-    this.#control.abort();
+    // Once the work is over, its signal may be another's.
+    if (this.#response === undefined) this.#control.abort();
     this.#parking?.close();
     this.#leg?.end();
     this.#leg = undefined;
@@ -111,7 +121,9 @@ export class Exchange implements Caller {
   /** If the client is away fetching input, the response waits for its return. */
   #finish(response: (id: Id) => string): void {
     this.#response = response;
-    if (this.#send(response)) this.#parking?.close();
+    if (!this.#send(response)) return;
+    this.#parking?.close();
+    if (!this.#hasAsked && spareControls.length < maxSpareControls) spareControls.push(this.#control);
   }
 
   #send(response: (id: Id) => string): boolean {

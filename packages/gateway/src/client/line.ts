@@ -57,13 +57,13 @@ export class Line implements Channel {
   #serve(request: Request): void {
     try {
       const greeting = greetingIn(request);
-      const connection = this.#connection ?? (greeting && this.#connect(greeting, isModern(request.params.value)));
+      const modern = isModern(request.params.value);
+      const connection = this.#connection ?? (greeting && this.#connect(greeting, modern));
       if (connection === undefined) {
         if (request.method === 'ping') return this.send(resultText(request.id, {}));
         throw new RpcError(codes.invalidRequest, 'Send "initialize" first.');
       }
-      if (this.#probing && request.method === 'initialize' && greeting !== undefined)
-        connection.client.fallBack(greeting);
+      if (this.#probing && !modern && greeting !== undefined) connection.client.fallBack(greeting);
       this.#probing &&= request.method === 'server/discover';
       connection.serve(request, this);
     } catch (error) {

@@ -20,7 +20,6 @@ export class Marks {
   }
 
   async isPrivate(): Promise<boolean> {
-    const { id, user, tenant } = this.#session;
-    return (await this.#gateway.guard.marks({ user, tenant })).some((marks) => marks.id === id && marks.private);
+    return (await this.#session.marks()).private;
   }
 }

@@ -2,7 +2,7 @@ import type { IncomingMessage, ServerResponse } from 'node:http';
 import { greetingIn } from '../client/envelope.js';
 import { isModern, legacyVersions, modernVersion } from '../wire/eras.js';
 import { codes, RpcError } from '../wire/errors.js';
-import { errorText, tooLarge, type Frame, type Request } from '../wire/frame.js';
+import { errorText, maxFrameBytes, tooLarge, type Frame, type Request } from '../wire/frame.js';
 import { readBody } from '../wire/gathering.js';
 import { decodedHeader, routingHeaders } from '../wire/headers.js';
 import type { Bearer } from './identity.js';
@@ -23,6 +23,7 @@ export async function serveEndpoint(sessions: Sessions, visit: Visit): Promise<v
     if (!/^application\/json\s*(?:;|$)/i.test(request.headers['content-type'] ?? '')) {
       throw new Refusal(415, 'The Content-Type must be application/json.');
     }
+    if (Number(request.headers['content-length']) > maxFrameBytes) throw tooLarge;
     const frame = await readBody(request);
     return post(sessions, visit, frame).catch((error: unknown) => {
       if (!(error instanceof RpcError)) throw error;

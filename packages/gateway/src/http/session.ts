@@ -4,7 +4,8 @@ import { Connection } from '../client/connection.js';
 import type { Gateway } from '../gateway.js';
 import { ignore } from '../waiting.js';
 import type { Greeting } from '../wire/eras.js';
-import type { Notification, Request, Response } from '../wire/frame.js';
+import { codes, RpcError } from '../wire/errors.js';
+import { errorText, type Notification, type Request, type Response } from '../wire/frame.js';
 import type { Records } from './records.js';
 import { StandingStream, type EventStream } from './streams.js';
 
@@ -22,6 +23,7 @@ export class HttpSession {
   #connection: Connection | undefined;
   #polling: NodeJS.Timeout | undefined;
   #open = 0;
+  #closed = false;
 
   constructor(gateway: Gateway, records: Records, guarded: Session, greeting: Greeting, modern: boolean) {
     this.guarded = guarded;
@@ -36,6 +38,10 @@ export class HttpSession {
 
   /** A response cannot be taken up again, so a client that hangs up has cancelled. */
   serve(request: Request, stream: EventStream): void {
+    if (this.#closed) {
+      stream.send(errorText(request.id, new RpcError(codes.refused, 'The gateway is busy. The request did not run.')));
+      return stream.end();
+    }
     this.usedAt = Date.now();
     const { modern } = this.#client;
     const end = (): void => {
@@ -56,6 +62,7 @@ export class HttpSession {
   }
 
   async close(patience?: Promise<unknown>): Promise<void> {
+    this.#closed = true;
     this.standing.end();
     await this.#connection?.close(patience);
     this.#stopPolling();

@@ -44,6 +44,8 @@ export class Roots {
     const behind = [...this.#behind];
     this.#behind.clear();
     this.#latest = await exchange.ask('roots/list', {}, exchange.signal).catch(ignore);
+    if (this.#latest === undefined) return;
+    for (const upstream of behind) this.#checkBase(upstream, this.#latest);
     this.changed(behind);
     // By the time that it answers a ping, a server has usually asked again.
     await Promise.all(

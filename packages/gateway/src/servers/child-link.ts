@@ -17,7 +17,8 @@ export function childLink({ command, args, env, folder }: Program, events: LinkE
   // On Windows, commands such as npx are scripts, which only cross-spawn starts safely.
   const start = windows ? (createRequire(import.meta.url)('cross-spawn') as typeof spawn) : spawn;
   const child = start(command, args, { cwd: folder, env, detached: !windows, windowsHide: true });
-  const watchdog = watch(child);
+  // Heard before anything can throw: a child that could not start may have no pipes.
+  const watchdog = watch(child.on('error', ignore));
   const drained = new Promise((resolve) => child.once('close', resolve));
   let running = true;
   const ended = new Promise<string>((resolve) => {
@@ -38,8 +39,13 @@ export function childLink({ command, args, env, folder }: Program, events: LinkE
   });
 
   child.stdin.on('error', ignore);
-  readLines(child.stdout, (frame) => events.frame(frame));
-  pace(child.stdout, () => events.flooding());
+  const blanks = new FloodMeter();
+  readLines(
+    child.stdout,
+    (frame) => events.frame(frame),
+    () => blanks.admit(),
+  );
+  pace(child.stdout, () => events.flooding() || blanks.flooding);
   relayLog(child.stderr, events);
 
   const write = (text: string): void => {

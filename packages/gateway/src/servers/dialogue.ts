@@ -158,7 +158,8 @@ export class Dialogue<Who extends Caller> {
     this.#questions.set(id, { method, control });
     const response = await this.#events.asked(method, params.value, this.#callerOf(during), control.signal).then(
       (result) => resultText(id, result),
-      (error: unknown) => errorText(id, error),
+      (error: unknown) =>
+        errorText(id, error instanceof RpcError ? error : new RpcError(codes.internal, 'Internal error')),
     );
     this.#questions.delete(id);
     for (const sent of this.#awaited.details()) sent.timer?.refresh();

@@ -58,7 +58,12 @@ describe('a server that fails', () => {
   it('by never starting, or never answering, keeps nobody from the others', async () => {
     const mute = { command: process.execPath, args: ['-e', 'process.stdin.resume()'] };
     const here = site({
-      servers: { gone: { command: './no-such-server' }, mute, one: scripted('one') },
+      servers: {
+        gone: { command: './no-such-server' },
+        odd: { command: `${process.execPath}/x` },
+        mute,
+        one: scripted('one'),
+      },
       tools: reads('echo'),
     });
     expect(await (await here.connect()).toolNames()).toEqual(['echo']);

@@ -4,6 +4,7 @@ import type { Scope } from '../client/scope.js';
 import { Question } from '../questions/question.js';
 import { markedError } from '../questions/from-servers.js';
 import { ServerFailure } from '../servers/link.js';
+import { ignore } from '../waiting.js';
 import { invalidParams, RpcError } from '../wire/errors.js';
 import { hasInexactNumber } from '../wire/numbers.js';
 import { membersOf, objectsIn, type Fields, type Verbatim } from '../wire/verbatim.js';
@@ -24,12 +25,8 @@ export async function callTool(scope: Scope, exchange: Exchange): Promise<Fields
     );
   }
 
-  // No approval is asked for, or spent, while the server is down.
-  const down = await toolset
-    .route(tool)
-    ?.upstream.ready()
-    .then(() => undefined, messageOf);
-  if (down !== undefined) return refusal(`${down} The call did not run.`);
+  const down = await refusalIfDown(toolset.route(tool));
+  if (down !== undefined) return down;
   const route = toolset.route(tool);
   if (route === undefined) return refuseUnknown(scope, tool, args);
 
@@ -44,8 +41,13 @@ export async function callTool(scope: Scope, exchange: Exchange): Promise<Fields
     asked = await question.put(outcome.approval);
   }
   if ('inputRequired' in asked) return asked.inputRequired;
-  await route.upstream.ready();
-  return resultOf(scope, route, await session.resume(asked.approvalId, execute, options), exchange);
+  const downSince = await refusalIfDown(route);
+  return downSince ?? resultOf(scope, route, await session.resume(asked.approvalId, execute, options), exchange);
+}
+
+/** No approval is asked for, or spent, while the server is down. */
+function refusalIfDown(route: Route | undefined): Promise<Fields | undefined> | undefined {
+  return route?.upstream.ready().then(ignore, (error: unknown) => refusal(`${messageOf(error)} The call did not run.`));
 }
 
 async function forward({ toolset }: Scope, route: Route, args: JsonObject, exchange: Exchange): Promise<Verbatim> {

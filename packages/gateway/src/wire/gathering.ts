@@ -28,11 +28,12 @@ class Gathering {
 }
 
 /** Reads a frame from each line of a stream. */
-export function readLines(stream: Readable, receive: (frame: Frame) => void): void {
+export function readLines(stream: Readable, receive: (frame: Frame) => void, blank?: () => void): void {
   const line = new Gathering();
   const finish = (): void => {
     const frame = line.take();
-    if (frame !== undefined) receive(frame);
+    if (frame === undefined) blank?.();
+    else receive(frame);
   };
   stream.on('data', (chunk: Buffer) => {
     let start = 0;
