@@ -5,8 +5,7 @@ import * as types from '@modelcontextprotocol/sdk/types.js';
 import { onTestFinished } from 'vitest';
 
 /** Version 1 of the SDK, and version 2 in each era. */
-export const clientKinds = ['v1', 'v2', 'modern'] as const;
-export type ClientKind = (typeof clientKinds)[number];
+export type ClientKind = 'v1' | 'v2' | 'modern';
 
 export interface ClientSetup {
   readonly kind?: ClientKind;

@@ -2,11 +2,11 @@ import { existsSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from 
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { describe, expect, it } from 'vitest';
-import { approve, clientKinds } from '../../../gateway/test/clients.js';
+import { approve } from '../../../gateway/test/clients.js';
 import { officialServer, project } from '../../../gateway/test/command.js';
 import { allowAll, reads, until } from '../../../gateway/test/harness.js';
 
-describe.each(clientKinds)('a %s client', (kind) => {
+describe.each(['v1', 'modern'])('a %s client', (kind) => {
   it('uses the filesystem and memory servers behind one gateway', async () => {
     const here = project({
       servers: {

@@ -5,4 +5,4 @@ export interface Channel {
   readonly congested: boolean;
 }
 
-export const congestionBytes: number = 8 * 1024 * 1024;
+export const congestionBytes = 8 * 1024 * 1024;

@@ -126,16 +126,18 @@ export class Connection {
 
   /** An unforeseen error may name the host's files or its store, so it is for the operator alone. */
   #fail(exchange: Exchange, error: unknown): void {
-    if ([RpcError, ServerFailure, InputError].some((kind) => error instanceof kind)) return exchange.fail(error);
+    if ([RpcError, ServerFailure, InputError].some((kind) => error instanceof kind)) {
+      exchange.fail(error);
+      return;
+    }
     this.#scope.report.warn(`A ${exchange.method} request failed: ${messageOf(error)}`);
     exchange.fail(new RpcError(codes.internal, 'The gateway could not complete the request. Its log says why.'));
   }
 
   async #answer(exchange: Exchange): Promise<void> {
-    if (exchange.method === 'ping') return exchange.succeed({});
     const method = methods[exchange.modern ? 'modern' : 'legacy'].get(exchange.method);
     if (method === undefined) throw methodNotFound();
-    if (!this.#ready) await this.started;
+    if (!this.#ready && exchange.method !== 'ping') await this.started;
     const scope = this.#scope;
     if (scope.roots.owed && exchange.canAsk && !exchange.isRetry) await scope.roots.catchUp(exchange);
     exchange.succeed(await method(scope, exchange));

@@ -60,7 +60,10 @@ export class Line implements Channel {
       const modern = isModern(request.params.value);
       const connection = this.#connection ?? (greeting && this.#connect(greeting, modern));
       if (connection === undefined) {
-        if (request.method === 'ping') return this.send(resultText(request.id, {}));
+        if (request.method === 'ping') {
+          this.send(resultText(request.id, {}));
+          return;
+        }
         throw new RpcError(codes.invalidRequest, 'Send "initialize" first.');
       }
       if (this.#probing && !modern && greeting !== undefined) connection.client.fallBack(greeting);

@@ -11,6 +11,7 @@ import type { Scope } from './scope.js';
 type Method = (scope: Scope, exchange: Exchange) => Fields | Promise<Fields | string>;
 
 const common: Record<string, Method> = {
+  ping: () => ({}),
   'tools/call': callTool,
   'tools/list': ({ toolset }, { modern }) => toolset.list(modern),
   'prompts/list': ({ prompts }, exchange) => prompts.list(exchange),

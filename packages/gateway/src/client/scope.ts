@@ -99,20 +99,14 @@ export class Scope implements Employer {
   }
 
   notified(upstream: Upstream, { method, params }: Notification, caller: Exchange | undefined): void {
-    switch (method) {
-      case 'notifications/prompts/list_changed':
-        return this.subscriptions.listChanged('prompts');
-      case 'notifications/resources/list_changed':
-        return this.subscriptions.listChanged('resources');
-      case 'notifications/resources/updated':
-        return this.subscriptions.resourceUpdated(upstream, params.value);
-      case 'notifications/elicitation/complete':
-        return this.client.notify(method, params.text);
-      case 'notifications/message': {
-        const wanted = logLevels.indexOf((caller ?? this.client).logLevel);
-        if (wanted !== -1 && logLevels.indexOf(params.value.level) >= wanted)
-          (caller ?? this.client).notify(method, params.text);
-      }
+    if (method === 'notifications/prompts/list_changed') this.subscriptions.listChanged('prompts');
+    else if (method === 'notifications/resources/list_changed') this.subscriptions.listChanged('resources');
+    else if (method === 'notifications/resources/updated') this.subscriptions.resourceUpdated(upstream, params.value);
+    else if (method === 'notifications/elicitation/complete') this.client.notify(method, params.text);
+    else if (method === 'notifications/message') {
+      const listener = caller ?? this.client;
+      const wanted = logLevels.indexOf(listener.logLevel);
+      if (wanted !== -1 && logLevels.indexOf(params.value.level) >= wanted) listener.notify(method, params.text);
     }
   }
 

@@ -62,11 +62,14 @@ async function post(sessions: Sessions, { request, response, bearer }: Visit, fr
 
   requireEvents(request);
   const greeting = greetingIn(frame);
-  if (greeting === undefined)
-    return (await sessions.find(person, sessionIdOf(request))).serve(frame, new EventStream(response));
+  if (greeting === undefined) {
+    (await sessions.find(person, sessionIdOf(request))).serve(frame, new EventStream(response));
+    return;
+  }
   if (!isModern(frame.params.value)) {
     const session = await sessions.create(person, greeting);
-    return session.serve(frame, new EventStream(response, { 'mcp-session-id': session.guarded.id }));
+    session.serve(frame, new EventStream(response, { 'mcp-session-id': session.guarded.id }));
+    return;
   }
   requireMatchingHeaders(request, frame);
   const session = await sessions.conversation(person, greeting);

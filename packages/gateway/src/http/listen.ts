@@ -79,11 +79,17 @@ async function route(
     void response.writeHead(200, { 'content-type': 'application/json' }).end(JSON.stringify(body));
   // Probes come by address and without a token, and learn nothing else.
   if (path === '/readyz') await gateway.guard.ping();
-  if (path === '/healthz' || path === '/readyz') return reply({ status: 'ok' });
+  if (path === '/healthz' || path === '/readyz') {
+    reply({ status: 'ok' });
+    return;
+  }
 
   door.checkSite(request);
   const metadata = door.metadataAt(path);
-  if (metadata !== undefined) return reply(metadata);
+  if (metadata !== undefined) {
+    reply(metadata);
+    return;
+  }
   if (path !== door.url.pathname && path !== '/mcp') throw new Refusal(404, `MCP is served at ${door.url.pathname}.`);
   await serveEndpoint(sessions, { request, response, bearer: await door.identify(request) });
 }

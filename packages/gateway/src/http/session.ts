@@ -40,7 +40,8 @@ export class HttpSession {
   serve(request: Request, stream: EventStream): void {
     if (this.#closed) {
       stream.send(errorText(request.id, new RpcError(codes.refused, 'The gateway is busy. The request did not run.')));
-      return stream.end();
+      stream.end();
+      return;
     }
     this.usedAt = Date.now();
     const { modern } = this.#client;

@@ -138,6 +138,20 @@ describe('while a question waits', () => {
     expect(await pendingIn(here)).toHaveLength(1);
   });
 
+  it('a client that asked for progress gets some, so that its own timer does not run out', async () => {
+    const { send, next } = await site({ tools }).raw({ elicitation: {} });
+    const intervals = vi.spyOn(globalThis, 'setInterval');
+    onTestFinished(() => intervals.mockRestore());
+    await send({
+      id: 1,
+      method: 'tools/call',
+      params: { name: 'send', arguments: mail, _meta: { progressToken: 'p' } },
+    });
+    const [beat] = intervals.mock.calls.find(([, milliseconds]) => milliseconds === 10_000);
+    beat();
+    expect(await next()).toMatchObject({ method: 'notifications/progress', params: { progressToken: 'p' } });
+  });
+
   it('an answer from elsewhere closes the form', async () => {
     const here = site({ tools });
     let closed;

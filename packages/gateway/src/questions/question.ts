@@ -33,8 +33,9 @@ export class Question {
     const { page } = this.#scope;
     if (!approval.requiresPasskey && canElicit(capabilities, 'form'))
       return this.#elicit(approval, 'form', formFor(approval));
-    const unavailable = (error: unknown): undefined =>
-      void this.#scope.report.warn(`The approval page failed: ${messageOf(error)}`);
+    const unavailable = (error: unknown): undefined => {
+      this.#scope.report.warn(`The approval page failed: ${messageOf(error)}`);
+    };
     if ((await page?.openOnDesktop(approval.id).catch(unavailable)) === true) {
       await this.#waiting((signal) => this.#answeredElsewhere(approval, signal));
     } else if (canElicit(capabilities, 'url')) {

@@ -54,7 +54,10 @@ export function childLink({ command, args, env, folder }: Program, events: LinkE
   };
   return {
     request: (_id, text) => write(text),
-    post: (text) => Promise.resolve(write(text)),
+    post(text) {
+      write(text);
+      return Promise.resolve();
+    },
     abandon: () => false,
     agreed: ignore,
     listen: ignore,

@@ -20,10 +20,6 @@ export class Following<Who extends Caller> {
     this.#missed = missed;
   }
 
-  get anyResource(): boolean {
-    return this.#resources.size > 0;
-  }
-
   async restore(run: Run<Who>): Promise<void> {
     if (run.dialogue.modern) return this.#listen(run);
     const subscriptions = [...this.#resources.keys()].map((uri) => run.request('resources/subscribe', { uri }));
@@ -63,7 +59,7 @@ export class Following<Who extends Caller> {
     };
     const earlier = this.#listening;
     const { signal } = (this.#listening = new AbortController());
-    if (this.anyResource || Object.values(lists).includes(true)) {
+    if (this.#resources.size > 0 || Object.values(lists).includes(true)) {
       const notifications = { ...lists, resourceSubscriptions: [...this.#resources.keys()] };
       const ended = run.request('subscriptions/listen', { notifications }, { signal, timeout: null }).catch(ignore);
       const acknowledged = new Promise<void>((resolve) => (this.#acknowledge = resolve));

@@ -84,7 +84,8 @@ export class HttpLink implements Link {
     if (!isEventStream(response)) {
       const frame = await readBody(response);
       if (response.statusCode !== 200 && !(frame.kind === 'response' && frame.id === id)) throw refusal(response);
-      return this.#deliver(frame, id);
+      this.#deliver(frame, id);
+      return;
     }
     const position: Position = { delay: 1000 };
     await this.#readEvents(response, position, id);

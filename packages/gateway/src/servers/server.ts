@@ -45,7 +45,7 @@ export function chooseServers({ policy = {}, command = [], variables = [] }: Ser
       address,
       prefix: entry.prefix ?? '',
       base: base === undefined ? undefined : resolve(folder, base),
-      timeout: Math.min(Number(parseDuration(entry.timeout ?? defaultTimeout)) * 1000, longestTimer),
+      timeout: Math.min(parseDuration(entry.timeout ?? defaultTimeout) * 1000, longestTimer),
       pass: { ...policy.pass, ...entry.pass },
     };
   };

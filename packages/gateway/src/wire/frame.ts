@@ -36,9 +36,9 @@ export interface Fault {
 export type Frame = Request | Notification | Response | Fault;
 
 /** Twice the most that a call's arguments may hold. */
-export const maxFrameBytes: number = 32 * 1024 * 1024;
+export const maxFrameBytes = 32 * 1024 * 1024;
 
-export const tooLarge: RpcError = new RpcError(codes.invalidRequest, 'A message may hold at most 32 MiB.');
+export const tooLarge = new RpcError(codes.invalidRequest, 'A message may hold at most 32 MiB.');
 
 /** How much of each end of an unreadable frame is searched for its id. */
 export const edgeLength = 256;

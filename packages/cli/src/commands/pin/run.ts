@@ -40,7 +40,8 @@ export async function pin(
       ...change,
       held: change.state === 'changed' && !accepted.includes(change),
     }));
-    return console.log(JSON.stringify({ file, unchanged, changes: listed }, null, 2));
+    console.log(JSON.stringify({ file, unchanged, changes: listed }, null, 2));
+    return;
   }
   if (fresh.length > 0) console.log(`Pinned for the first time: ${fresh.map(({ tool }) => visible(tool)).join(', ')}`);
   console.log(
