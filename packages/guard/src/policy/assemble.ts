@@ -44,7 +44,7 @@ export function assemble(
       claims.push(claim);
       rules.set(claim.id, written);
     }
-    const paths = [...rule.when, ...rule.unless].filter(({ condition }) => condition.within !== undefined);
+    const paths = [...rule.when, ...rule.unless].filter(({ condition, asPath }) => asPath ?? condition.within);
     for (const tool of rule.tools) {
       if (limit) limits.get(tool)?.push(limit);
       for (const { name } of paths) pathNames.get(tool)?.add(name);

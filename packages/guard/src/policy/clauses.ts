@@ -1,7 +1,7 @@
 import { compileCondition, type Clause, type Condition } from '@securetoolkit/policy';
 import type { Person } from '../approvals/approval.js';
 import { subjectId, tenantId } from '../session/names.js';
-import { literalsOf, mapLiterals } from './read-conditions.js';
+import { literalsOf, mapLiterals, mentionsNames } from './read-conditions.js';
 import type { FieldCondition, RuleStatement, Statement } from './statement.js';
 
 /** Half of a surrogate pair, which no argument and no identifier can equal. */
@@ -20,12 +20,12 @@ export function readsRealNames({ rules, tools, trusted }: Statement): boolean {
   );
 }
 
-function mentionsNames(condition: Condition): boolean {
-  return literalsOf(condition).some((literal) => literal === '$user' || literal === '$tenant');
-}
-
+/** An address or a URL has other spellings, which a digest cannot show. */
 function isExact(condition: Condition): boolean {
-  return Object.keys(condition).every((key) => key === 'equals' || key === 'in');
+  return (
+    Object.keys(condition).every((key) => key === 'equals' || key === 'in') &&
+    !literalsOf(condition).some((literal) => /@|:\/\//.test(String(literal)))
+  );
 }
 
 export function withNames(condition: Condition, person: Person | undefined): Condition {
@@ -48,7 +48,15 @@ export function clausesOf(
 }
 
 /** `loosens` is whether the clause, by holding, makes the outcome more lenient. */
-function clauseOf({ name, condition: written }: FieldCondition, person: Person | undefined, loosens: boolean): Clause {
+function clauseOf(
+  { name, condition: written, asPath }: FieldCondition,
+  person: Person | undefined,
+  loosens: boolean,
+): Clause {
+  if (asPath) {
+    const others = Object.entries(written).filter(([key]) => key !== 'equals' && key !== 'in');
+    return { argument: name, is: { ...Object.fromEntries(others), ...asPath } };
+  }
   const condition = withNames(written, person);
   if (name === '$influenced') return { influenced: condition.equals === true };
   if (name === '$assurance') return { context: 'assurance', is: condition };

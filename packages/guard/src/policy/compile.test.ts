@@ -112,6 +112,8 @@ describe('names', () => {
 
   it.each<[Omit<Rule, 'id'>, boolean[]]>([
     [{ allow: '*', when: { $user: { in: ['ada@example.com', 'guest'] } } }, [true, false, true]],
+    [{ deny: '*', when: { $user: { equals: 'Ada@example.com' } } }, [false, true, true]],
+    [{ allow: '*', when: { $user: { equals: 'Ada@example.com' } } }, [false, false, false]],
     [{ deny: '*', unless: { $tenant: { equals: 'acme' } } }, [true, false, false]],
     [{ allow: '*', when: { $user: { domain: 'example.com' } } }, [true, false, false]],
     [{ deny: '*', when: { $user: { domain: 'evil.test' } } }, [true, false, false]],

@@ -45,7 +45,7 @@ export interface CompiledTool {
   readonly targets: readonly Target[];
   readonly content: readonly Field[];
   readonly vouches: readonly Vouch[];
-  /** Every argument that is a `path` target or that a `within` condition reads: the guard resolves these. */
+  /** Every argument that is a `path` target or that a rule tests as a path: the guard resolves these. */
   readonly pathFields: readonly Field[];
   /** Absolute. */
   readonly base: string | undefined;

@@ -1,10 +1,13 @@
-import type { Condition, Scalar } from '@securetoolkit/policy';
+import type { Condition as ProtocolCondition, Scalar } from '@securetoolkit/policy';
 import type { TypedRule, TypedTools } from './typed.js';
 
 /** What a tool does to the world. */
 export type Effect = 'read' | 'write' | 'send' | 'destructive';
 
-export type { Condition, Scalar };
+export type { Scalar };
+
+/** Tests of one value, joined by and. */
+export type Condition = Omit<ProtocolCondition, 'as'>;
 export type OneOrMore<T> = T | readonly T[];
 
 /** Field paths, or `$user`, `$tenant`, `$assurance` and `$influenced`, to what each must meet. Only the last takes a bare boolean. */

@@ -18,9 +18,25 @@ const syntaxAdvice = {
   domain: 'is not a mail domain. Write a name such as example.com or *.example.com, with no @.',
 };
 
+/** What other tools give a meaning to. Here it would be plain text, and the test would silently never hold. */
+const foreignSyntax: readonly (readonly [keyof Condition, RegExp, string])[] = [
+  ['glob', /^!/, 'starts with !, but a glob cannot be negated. Use "unless", or \\! for the character.'],
+  ['glob', /(?<!\\)[@+!?*]\(|(?<!\\)\(.*\|.*\)/, 'has a group. Write {a,b} for a choice, or \\( for the character.'],
+  ['glob', /(?<!\\)\{\w+\.\.\w+\}|\[\[:\w+:\]/, 'has a range or class that globs lack. Write [0-9] or {a,b}.'],
+  [
+    'matches',
+    /^\/(?:\^.*\/|.*\$\/|.+\/[gimsu]{1,3})$/,
+    'is written between slashes. Leave them out and start with (?i) to ignore case, or write \\/ for a real slash.',
+  ],
+];
+
 /** The values that `equals` and `in` name. */
 export function literalsOf({ equals, in: members = [] }: Condition): readonly Scalar[] {
   return equals === undefined ? members : [equals, ...members];
+}
+
+export function mentionsNames(condition: Condition): boolean {
+  return literalsOf(condition).some((literal) => literal === '$user' || literal === '$tenant');
 }
 
 export function mapLiterals(condition: Condition, change: (literal: Scalar) => Scalar): Condition {
@@ -80,6 +96,7 @@ export function readCondition(written: Condition, at: Path, problems: Problems):
 }
 
 function checkOperand(key: keyof Condition, operand: string, at: Path, problems: Problems): void {
+  const foreign = foreignSyntax.find(([test, syntax]) => test === key && syntax.test(operand));
   if (key !== 'matches' && /\$\{\w+(?::-.*)?\}/.test(operand)) {
     problems.error(at, `${quote(operand)} holds a variable, and those are expanded only under "servers".`);
   } else if (key === 'equals' || key === 'in') {
@@ -88,8 +105,12 @@ function checkOperand(key: keyof Condition, operand: string, at: Path, problems:
       problems.error(at, `${quote(operand)} stands for nothing. Did you mean ${quote(meant)}?`);
   } else if (/\$(?:user|tenant)\b/.test(operand)) {
     problems.error(at, `$user and $tenant can stand only for a whole value, under "equals" or "in".`);
+  } else if (foreign) {
+    problems.error(at, `${quote(operand)} ${foreign[2]}`);
   } else if (key in syntaxAdvice && !succeeds(() => compileCondition({ [key]: operand }))) {
     problems.error(at, `${quote(operand)} ${syntaxAdvice[key as keyof typeof syntaxAdvice]}`);
+  } else if (key === 'matches' && /^\/.+\/$/.test(operand)) {
+    problems.warn(at, `${quote(operand)} needs both slashes in the text. If that is meant, start it with \\/.`);
   }
 }
 

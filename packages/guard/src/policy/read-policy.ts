@@ -23,7 +23,7 @@ export function readPolicy(given: unknown): { statement: Statement; problems: Pr
     base: policy.base === undefined ? null : absoluteFolder(policy.base, source),
     tools: sortedBy('name', tools),
     trusted: readTrusted(policy.trusted, problems),
-    rules: readRules(policy.rules, new Set(Object.keys(policy.tools)), problems),
+    rules: readRules(policy.rules, new Map(tools.map((tool) => [tool.name, tool])), problems),
     requiresPasskey: policy.approvals?.require === 'passkey',
     questionSeconds: parseDuration(policy.approvals?.expire ?? usualQuestion),
   };

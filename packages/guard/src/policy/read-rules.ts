@@ -1,14 +1,17 @@
 import { compileNameGlob } from '@securetoolkit/policy';
 import { parseDuration } from './duration.js';
+import { withPathReading } from './path-conditions.js';
 import type { OneOrMore, Rule } from './policy.js';
 import { quote, suggest, type Path, type Problems } from './problems.js';
 import { readConditions, readField, succeeds } from './read-conditions.js';
-import { sortedBy, type RuleStatement } from './statement.js';
+import { sortedBy, type FieldCondition, type RuleStatement, type ToolStatement } from './statement.js';
+
+type Listed = ReadonlyMap<string, ToolStatement>;
 
 const verbs = ['allow', 'confirm', 'deny', 'limit'] as const;
 const longestWindow = '366d';
 
-export function readRules(rules: readonly Rule[], listed: ReadonlySet<string>, problems: Problems): RuleStatement[] {
+export function readRules(rules: readonly Rule[], listed: Listed, problems: Problems): RuleStatement[] {
   const seen = new Set<string>();
   const statements: RuleStatement[] = [];
   for (const [index, rule] of rules.entries()) {
@@ -21,13 +24,17 @@ export function readRules(rules: readonly Rule[], listed: ReadonlySet<string>, p
     if (chosen.length !== 1)
       problems.error(at, `Rule ${quote(rule.id)} needs exactly one of "allow", "confirm", "deny" and "limit".`);
     const [verb = 'deny'] = chosen;
+    const selected = selectTools(rule[verb] ?? [], listed, [...at, verb], problems);
+    const tools = selected.tools.flatMap((name) => listed.get(name) ?? []);
+    const conditions = (key: 'when' | 'unless'): FieldCondition[] =>
+      readConditions(rule[key], [...at, key], problems).map((field) => withPathReading(field, tools, problems));
     statements.push({
       id: rule.id,
       at,
       verb,
-      ...selectTools(rule[verb] ?? [], listed, [...at, verb], problems),
-      when: readConditions(rule.when, [...at, 'when'], problems),
-      unless: readConditions(rule.unless, [...at, 'unless'], problems),
+      ...selected,
+      when: conditions('when'),
+      unless: conditions('unless'),
       limit: readLimit(rule, at, problems),
     });
   }
@@ -36,7 +43,7 @@ export function readRules(rules: readonly Rule[], listed: ReadonlySet<string>, p
 
 function selectTools(
   selection: OneOrMore<string>,
-  listed: ReadonlySet<string>,
+  listed: Listed,
   at: Path,
   problems: Problems,
 ): Pick<RuleStatement, 'tools' | 'named'> {
@@ -44,10 +51,11 @@ function selectTools(
   const tools = entries.flatMap((entry, index) => {
     if (listed.has(entry)) return entry;
     const isGlob = /[*?{[]/.test(entry) && succeeds(() => compileNameGlob(entry));
-    const matched = isGlob ? [...listed].filter(compileNameGlob(entry)) : [];
+    const matched = isGlob ? [...listed.keys()].filter(compileNameGlob(entry)) : [];
     if (matched.length === 0) {
       const fault = isGlob ? `The glob ${quote(entry)} matches no tool` : `The tool ${quote(entry)} is not listed`;
-      const advice = !isGlob && /[ ,]/.test(entry) ? ' Write several as a list: [a, b].' : suggest(entry, [...listed]);
+      const advice =
+        !isGlob && /[ ,]/.test(entry) ? ' Write several as a list: [a, b].' : suggest(entry, [...listed.keys()]);
       problems.error(typeof selection === 'string' ? at : [...at, index], `${fault} under "tools".${advice}`);
     }
     return matched;

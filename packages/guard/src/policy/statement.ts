@@ -13,6 +13,8 @@ export interface NamedField extends Placed {
 
 export interface FieldCondition extends NamedField {
   readonly condition: Condition;
+  /** For an argument that is or may be a path: what stands in for `equals`, `in` and `glob`. */
+  readonly asPath?: Pick<Condition, 'as' | 'glob'>;
 }
 
 export interface ToolStatement {

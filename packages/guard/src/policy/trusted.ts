@@ -9,6 +9,7 @@ import {
 } from '@securetoolkit/policy';
 import type { CompiledPolicy } from './compiled.js';
 import { readFolder } from './folders.js';
+import { anchored, checkPathGlobs } from './path-conditions.js';
 import type { Policy } from './policy.js';
 import { nearest, quote, suggest, type Path, type Problems } from './problems.js';
 import { literalsOf, mapLiterals, readCondition } from './read-conditions.js';
@@ -59,15 +60,9 @@ function inNormalForm(kind: string, condition: Condition, at: Path, problems: Pr
     return form ?? literal;
   });
   if (kind !== 'path' || condition.glob === undefined) return normal;
-  return { ...normal, glob: [condition.glob].flat().map((glob) => anchored(glob, at, problems)) };
-}
-
-/** A target is tested once resolved, so the folder at the start of a glob must be too. */
-function anchored(glob: string, at: Path, problems: Problems): string {
-  if (glob.startsWith('**')) return glob;
-  const folder = /^[^*?{[\\]*\//.exec(glob)?.[0] ?? '';
-  const literal = readFolder(folder || '.', at, problems).replace(/[*?{}[\]\\]/g, '\\$&');
-  return `${literal.replace(/\/$/, '')}/${glob.slice(folder.length)}`;
+  checkPathGlobs(condition, at, problems);
+  const locate = (folder: string): string => readFolder(folder, at, problems);
+  return { ...normal, glob: [condition.glob].flat().map((glob) => anchored(glob, locate)) };
 }
 
 function normalForm(kind: string, value: unknown): Scalar | undefined {

@@ -1,5 +1,4 @@
-import type { Condition } from '@securetoolkit/policy';
-import type { Policy, Rule, ToolPolicy } from './policy.js';
+import type { Condition, Policy, Rule, ToolPolicy } from './policy.js';
 
 type Item<Value> = Value extends readonly (infer Inner)[] ? NonNullable<Inner> : Value;
 

@@ -21,6 +21,11 @@ export interface Condition {
   readonly host?: string | readonly string[];
   /** The email address has this domain, written as for `host`. */
   readonly domain?: string | readonly string[];
+  /**
+   * Has `glob` and `matches` test where a path leads, as the host resolved it. One that it did not resolve is in doubt,
+   * except that `pathOrText` then tests a plain relative name or a web URL as it stands.
+   */
+  readonly as?: 'path' | 'pathOrText';
   /** Absence, `null` and an empty list are no doubt: they neither hold back an allow nor set off a deny. */
   readonly optional?: boolean;
 }
@@ -60,6 +65,7 @@ const operandReaders: { readonly [Key in keyof Condition]-?: (operand: unknown) 
   within: readTexts,
   host: readTexts,
   domain: readTexts,
+  as: (operand) => readChoice(operand, ['path', 'pathOrText'] as const, 'condition'),
   optional: (operand) => readChoice(operand, [true, false], 'condition'),
 };
 
@@ -72,6 +78,6 @@ export function readCondition(claim: unknown): Condition {
   const condition: Record<string, unknown> = {};
   // A key whose operand is `undefined` is refused, not skipped: dropping a test would widen an allow.
   for (const key of keys) if (Object.hasOwn(written, key)) condition[key] = operandReaders[key](written[key]);
-  if (Object.keys(condition).every((key) => key === 'optional')) fail('empty', 'condition');
+  if (Object.keys(condition).every((key) => key === 'optional' || key === 'as')) fail('empty', 'condition');
   return Object.freeze(condition);
 }

@@ -67,7 +67,9 @@ function narrowestReading(glob: string): string {
   return translate(glob, glob.includes('@') && !glob.includes('/') ? inMailbox : inText);
 }
 
-function widestReading(glob: string): string {
+function widestReading(glob: string, ofPaths: boolean): string {
+  // A bare name, such as `.env`, may mean a file of that name in any folder.
+  if (ofPaths && !glob.includes('/')) return `(?:.*/)?${translate(glob, bySegment)}`;
   const [, , host, rest = ''] = urlGlob.exec(glob) ?? [];
   if (host !== undefined)
     return `[^/]*://${translate(host, bySegment)}(?::\\d+)?${translate(rest || '{,/}', bySegment)}`;
@@ -85,16 +87,14 @@ function tidyPath(text: string): string {
  * A glob is read twice. It matches for certain under its narrowest reading, and fails for certain only if its widest
  * reading (any case, any scheme and port, `*` across `/` in a glob that has none) fits no spelling of the text. The rest is doubt.
  */
-export function compileGlob(glob: string): (text: string, resolved: string | undefined) => Truth {
+export function compileGlob(glob: string, ofPaths: boolean): (text: string) => Truth {
   const narrowest = compilePattern(narrowestReading(glob), RE2JS.DOTALL);
-  const widest = compilePattern(widestReading(glob), RE2JS.DOTALL | RE2JS.CASE_INSENSITIVE);
+  const widest = compilePattern(widestReading(glob, ofPaths), RE2JS.DOTALL | RE2JS.CASE_INSENSITIVE);
   const ofWebUrls = /^(?:http|ws|ftp|[*{])[^/]*:\/\//i.test(glob);
-  return (text, resolved) => {
+  return (text) => {
     const tidy = ofWebUrls ? parseUrl(text)?.href : tidyPath(text);
     if (tidy === undefined || parentSegment.test(text)) return doubt;
     if (narrowest.testExact(text)) return yes;
-    const mayMatch = (spelling: string | undefined): boolean =>
-      spelling !== undefined && spelling !== text && widest.testExact(spelling);
-    return widest.testExact(text) || mayMatch(tidy) || mayMatch(resolved) ? doubt : no;
+    return widest.testExact(text) || (tidy !== text && widest.testExact(tidy)) ? doubt : no;
   };
 }
