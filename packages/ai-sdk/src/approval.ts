@@ -6,7 +6,7 @@ import {
   type ToolApprovalStatus,
   type ToolSet,
 } from 'ai';
-import { claimedAnswers } from './history.js';
+import { identify, notePause } from './call-ids.js';
 
 type Hook = GenericToolApprovalFunction<ToolSet, Record<string, unknown>, unknown>;
 type Status = Exclude<ToolApprovalStatus, string | undefined>;
@@ -15,24 +15,23 @@ export type OwnApproval = ToolApprovalConfiguration<ToolSet, unknown> | undefine
 /** The SDK's `toolApproval`. The stricter of the guard and the application's own settings wins. */
 export function approvalHook(gate: Gate, own: OwnApproval): Hook {
   return async (event) => {
-    const { toolCallId: id, toolName: tool } = event.toolCall;
-    const proposal = { id, tool, args: event.toolCall.input as unknown };
+    const { toolCallId, toolName: tool } = event.toolCall;
     const status = await ownStatus(own, event);
     if (status.type === 'denied') return status;
 
-    if (claimedAnswers(event.messages).get(id) === true) {
+    const { id, approved } = await identify(gate, toolCallId, event.messages);
+    const proposal = { id, tool, args: event.toolCall.input as unknown };
+    if (approved) {
       const refusal = await gate.approve(id, proposal);
       return refusal === undefined ? 'approved' : { type: 'denied', reason: refusal };
     }
 
     const review = await gate.review(proposal);
-    if (review.status === 'pending') {
-      await gate.pause(id, proposal, review.approval);
-      return { type: 'user-approval', reason: Gate.question(review.approval).text };
-    }
-    if (review.status !== 'ready') return { type: 'denied', reason: review.message };
-    if (status.type === 'user-approval') await gate.pause(id, proposal, undefined);
-    return status;
+    if (review.status === 'denied' || review.status === 'failed') return { type: 'denied', reason: review.message };
+    const question = review.status === 'pending' ? review.approval : undefined;
+    if (!question && status.type !== 'user-approval') return status;
+    await Promise.all([gate.pause(id, proposal, question), notePause(gate, toolCallId, id)]);
+    return question ? { type: 'user-approval', reason: Gate.question(question).text } : status;
   };
 }
 

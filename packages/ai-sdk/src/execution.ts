@@ -1,8 +1,8 @@
 import { EventEmitter, on } from 'node:events';
 import { types } from 'node:util';
-import type { Gate, Reading } from '@securetoolkit/guard';
+import type { Gate } from '@securetoolkit/guard';
 import type { ToolExecutionOptions } from 'ai';
-import { claimedAnswers } from './history.js';
+import { identify } from './call-ids.js';
 
 type Options = ToolExecutionOptions<unknown>;
 export type Execute = (input: unknown, options: Options) => unknown;
@@ -10,13 +10,14 @@ export type Execute = (input: unknown, options: Options) => unknown;
 /** Enforces whatever the approval hook said, or if it never ran. A refusal is thrown, which the SDK tells the model. */
 export function guardExecute(gate: Gate, name: string, tool: object, execute: Execute): Execute {
   async function run(input: unknown, options: Options, onChunk?: (chunk: unknown) => void): Promise<unknown> {
-    const { toolCallId: id, messages, abortSignal: signal } = options;
+    const { toolCallId, messages, abortSignal: signal } = options;
+    const { id, approved } = await identify(gate, toolCallId, messages);
     const proposal = { id, tool: name, args: input };
-    const refusal = claimedAnswers(messages).get(id) === true ? await gate.approve(id, proposal) : undefined;
+    const refusal = approved ? await gate.approve(id, proposal) : undefined;
     if (refusal !== undefined) throw new Error(refusal);
 
     const finish = (args: unknown): Promise<unknown> => finalOutput(execute.call(tool, args, options), onChunk);
-    const attempt = await gate.run(proposal, finish, { signal, read });
+    const attempt = await gate.run(proposal, finish, { signal });
     if ('refusal' in attempt) throw new Error(attempt.refusal);
     if (attempt.repeated) onChunk?.(attempt.result);
     return attempt.result;
@@ -41,9 +42,4 @@ async function finalOutput(result: unknown, onChunk?: (chunk: unknown) => void):
   let last: unknown;
   for await (last of result as AsyncIterable<unknown>) onChunk?.(last);
   return last;
-}
-
-/** The SDK's MCP tools report a failure in their result. */
-function read(data: unknown): Reading {
-  return { failed: (data as { isError?: unknown } | null | undefined)?.isError === true, data };
 }

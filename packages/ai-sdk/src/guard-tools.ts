@@ -1,9 +1,10 @@
 import { Gate, type Binding } from '@securetoolkit/guard';
 import type { ModelMessage, ToolApprovalConfiguration, ToolSet } from 'ai';
 import { approvalHook, type OwnApproval } from './approval.js';
+import { answeredCall } from './call-ids.js';
 import { executeOf } from './description.js';
 import { guardExecute, type Execute } from './execution.js';
-import { claimedAnswers } from './history.js';
+import { claimedRejections } from './history.js';
 
 export interface GuardToolsOptions<Tools extends ToolSet, Context = unknown> extends Binding {
   /** This request's messages. The SDK tells no hook of a rejection, so it is read from here. */
@@ -29,8 +30,9 @@ export async function guardTools<Tools extends ToolSet, Context = unknown>(
     const execute = guardExecute(gate, name, tool, executeOf(name, tool) as Execute);
     return Gate.offers(options.guard, name) ? [[name, { ...tool, execute }] as const] : [];
   });
-  for (const [id, approved] of claimedAnswers(options.messages)) {
-    if (!approved) await gate.answer(id, { decision: 'reject' });
+  for (const rejection of claimedRejections(options.messages)) {
+    const id = await answeredCall(gate, rejection);
+    if (id !== undefined) await gate.answer(id, { decision: 'reject' });
   }
   return {
     tools: Object.fromEntries(guarded) as unknown as Tools,

@@ -1,30 +1,38 @@
 import type { ModelMessage } from 'ai';
 
-/**
- * The answers that the SDK is about to act on, by call id: true for approved. As in the SDK, they stand in the last
- * message, and the first for a call wins. A client may have written any of them.
- */
-export function claimedAnswers(messages: readonly ModelMessage[]): Map<string, boolean> {
-  const answers = new Map<string, boolean>();
-  const last = messages.at(-1);
-  if (last?.role !== 'tool' || !last.content.some(({ type }) => type === 'tool-approval-response')) return answers;
+/** What a history says of one call. A client may have written any of it. */
+export interface ClaimedAnswer {
+  readonly toolCallId: string;
+  readonly approvalId: string;
+}
 
-  const calls = new Map<string, string>();
-  for (const { role, content } of messages) {
-    if (role !== 'assistant' || typeof content === 'string') continue;
-    for (const part of content) if (part.type === 'tool-approval-request') calls.set(part.approvalId, part.toolCallId);
-  }
-  const results = new Map(
-    last.content.flatMap((part) => (part.type === 'tool-result' ? [[part.toolCallId, part]] : [])),
+/** The approval of this call that the SDK is about to act on: as in the SDK, the first answer in the last message. */
+export function claimedApproval(messages: readonly ModelMessage[], toolCallId: string): ClaimedAnswer | undefined {
+  const last = messages.at(-1);
+  if (last?.role !== 'tool') return undefined;
+  const responses = last.content.filter((part) => part.type === 'tool-approval-response');
+  if (responses.length === 0) return undefined;
+  if (last.content.some((part) => part.type === 'tool-result' && part.toolCallId === toolCallId)) return undefined;
+
+  const calls = new Map(requestsIn(messages).map((request) => [request.approvalId, request.toolCallId]));
+  const response = responses.find(({ approvalId }) => calls.get(approvalId) === toolCallId);
+  return response?.approved ? { toolCallId, approvalId: response.approvalId } : undefined;
+}
+
+/** Every rejection by the person, however far back, unless its call id has come up again since. */
+export function claimedRejections(messages: readonly ModelMessage[]): ClaimedAnswer[] {
+  const rejected = new Set(
+    messages
+      .flatMap((message) => (message.role === 'tool' ? message.content : []))
+      .flatMap((part) => (part.type === 'tool-approval-response' && !part.approved ? [part.approvalId] : [])),
   );
-  for (const part of last.content) {
-    if (part.type !== 'tool-approval-response') continue;
-    const id = calls.get(part.approvalId);
-    if (id === undefined || answers.has(id)) continue;
-    // The SDK takes anything truthy for a yes, and a client's history may hold anything.
-    const approved = Boolean(part.approved as unknown);
-    const result = results.get(id)?.output.type;
-    if (result === undefined || (!approved && result === 'execution-denied')) answers.set(id, approved);
-  }
-  return answers;
+  const asked = requestsIn(messages).filter(({ isAutomatic }) => isAutomatic !== true);
+  const latest = new Map(asked.map((request) => [request.toolCallId, request]));
+  return [...latest.values()].filter(({ approvalId }) => rejected.has(approvalId));
+}
+
+function requestsIn(messages: readonly ModelMessage[]): (ClaimedAnswer & { readonly isAutomatic?: boolean })[] {
+  return messages
+    .flatMap(({ role, content }) => (role === 'assistant' && typeof content !== 'string' ? content : []))
+    .filter((part) => part.type === 'tool-approval-request');
 }

@@ -2,10 +2,11 @@ import type { CallbackManagerForToolRun } from '@langchain/core/callbacks/manage
 import { ToolMessage } from '@langchain/core/messages';
 import type { StructuredTool, ToolRunnableConfig } from '@langchain/core/tools';
 import { isGraphInterrupt } from '@langchain/langgraph';
-import { Gate, type Guard, type Session } from '@securetoolkit/guard';
+import { Gate, type Attempt, type Guard, type Session } from '@securetoolkit/guard';
+import { scopedCallId } from './call-id.js';
 import { guardable, takesText } from './description.js';
 import { settle } from './interruption.js';
-import { fromStored, read, toStored, type Output, type StoredOutput } from './results.js';
+import { fromStored, toStored, unwrap, type Output, type StoredOutput } from './results.js';
 
 export interface GuardToolsOptions {
   readonly guard: Guard;
@@ -46,7 +47,7 @@ function guardedCall(tool: StructuredTool, { guard, session }: GuardToolsOptions
       'langchain',
     );
     const id = config.toolCall?.id;
-    const proposal = { id, tool: name, args: text ? { input } : input };
+    const proposal = { id: scopedCallId(config), tool: name, args: text ? { input } : input };
 
     let output: Output = { content: undefined };
     const execute = async (args: unknown): Promise<StoredOutput> => {
@@ -54,11 +55,12 @@ function guardedCall(tool: StructuredTool, { guard, session }: GuardToolsOptions
       output = paired ? pairOf(name, result) : { content: result };
       return toStored(output);
     };
-    const refusal = await settle(gate, proposal, config);
-    const attempt =
-      refusal === undefined
-        ? await gate.run(proposal, execute, { signal: config.signal, read: () => read(output) })
-        : { refusal };
+    let attempt: Attempt<StoredOutput>;
+    do {
+      const refusal = await settle(gate, proposal, config);
+      const options = { signal: config.signal, unwrap: () => unwrap(output) };
+      attempt = refusal === undefined ? await gate.run(proposal, execute, options) : { refusal };
+    } while ('refusal' in attempt && attempt.askAgain);
 
     if ('refusal' in attempt) {
       if (id === undefined) throw new Error(attempt.refusal);

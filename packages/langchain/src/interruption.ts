@@ -1,4 +1,4 @@
-import type { RunnableConfig } from '@langchain/core/runnables';
+import type { ToolRunnableConfig } from '@langchain/core/tools';
 import { interrupt, isGraphInterrupt } from '@langchain/langgraph';
 import { Gate, type Approval, type Choice, type Presentation, type Proposal } from '@securetoolkit/guard';
 import type { HITLRequest, ToolApprovalRequest } from 'langchain';
@@ -25,7 +25,7 @@ interface Scratchpad {
 const turns = new WeakMap<Scratchpad, Promise<unknown>>();
 
 /** Interrupts the graph until the call has nothing to wait for. Gives a refusal if it may not run. */
-export function settle(gate: Gate, proposal: Proposal, config: RunnableConfig): Promise<string | undefined> {
+export function settle(gate: Gate, proposal: Proposal, config: ToolRunnableConfig): Promise<string | undefined> {
   const { __pregel_scratchpad: scratchpad, checkpoint_ns: task } = (config.configurable ?? {}) as {
     __pregel_scratchpad?: Scratchpad;
     checkpoint_ns?: string;
@@ -35,12 +35,19 @@ export function settle(gate: Gate, proposal: Proposal, config: RunnableConfig): 
 
   const place = (): string => JSON.stringify([config.configurable?.thread_id, task, scratchpad.interruptCounter + 1]);
   // Once one call interrupts, those after it fail with that same interrupt: a task shows only one.
-  const turn = (turns.get(scratchpad) ?? Promise.resolve()).then(() => takeTurn(gate, proposal, place));
+  const turn = (turns.get(scratchpad) ?? Promise.resolve()).then(() =>
+    takeTurn(gate, proposal, config.toolCall?.id ?? '', place),
+  );
   turns.set(scratchpad, turn);
   return turn;
 }
 
-async function takeTurn(gate: Gate, proposal: Proposal, nextPlace: () => string): Promise<string | undefined> {
+async function takeTurn(
+  gate: Gate,
+  proposal: Proposal,
+  shownId: string,
+  nextPlace: () => string,
+): Promise<string | undefined> {
   for (;;) {
     const place = nextPlace();
     // An answer belongs to the question that was shown at its place, whichever call now comes by.
@@ -55,7 +62,7 @@ async function takeTurn(gate: Gate, proposal: Proposal, nextPlace: () => string)
 
     let answer: Decision | undefined;
     try {
-      answer = ask(question, proposal);
+      answer = ask(question, shownId);
     } catch (error) {
       if (isGraphInterrupt(error) && !askedBefore) await gate.pause(place, proposal, question);
       throw error;
@@ -69,7 +76,7 @@ async function takeTurn(gate: Gate, proposal: Proposal, nextPlace: () => string)
 }
 
 /** Undefined for an answer that is neither an approval nor a rejection. */
-function ask(question: Approval, { id = '' }: Proposal): Decision | undefined {
+function ask(question: Approval, id: string): Decision | undefined {
   const { text: description, presentation } = Gate.question(question);
   const action = { name: question.tool, args: question.args, description };
   const value: GuardInterrupt = {

@@ -32,7 +32,7 @@ export async function fromStored({ content, artifact, serialized }: StoredOutput
   return { content: command ? new Command(command) : message, artifact };
 }
 
-export function read({ content }: Output): Reading {
+export function unwrap({ content }: Output): Reading {
   if (ToolMessage.isInstance(content)) return { failed: content.status === 'error', data: content.content };
   return { failed: false, data: isCommand(content) ? undefined : content };
 }

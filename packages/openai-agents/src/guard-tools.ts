@@ -1,7 +1,7 @@
 import type { RunToolApprovalItem, Tool } from '@openai/agents-core';
 import { Gate, type Binding, type Question } from '@securetoolkit/guard';
 import { guardable, nameOf } from './description.js';
-import { guardTool } from './guarded-tool.js';
+import { guardTool, interruptionLabel } from './guarded-tool.js';
 
 const channel = 'openai-agents';
 
@@ -20,6 +20,17 @@ export function guardTools<Given extends Tool<never>>(tools: readonly Given[], b
 /** What to show for one of a run's `interruptions`. Undefined when it is not the guard that asks. */
 export async function questionFor(item: RunToolApprovalItem, binding: Binding): Promise<Question | undefined> {
   if (item.rawItem.type !== 'function_call') return undefined;
-  const approval = await new Gate(binding, channel).askedAt(item.rawItem.callId);
+  const { callId, name, arguments: text } = item.rawItem;
+  const gate = new Gate(binding, channel);
+  const place = await gate.labelled(interruptionLabel(callId, name, parsed(text)));
+  const approval = place === undefined ? undefined : await gate.askedAt(place);
   return approval && Gate.question(approval);
+}
+
+function parsed(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
 }

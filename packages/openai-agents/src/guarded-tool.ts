@@ -1,52 +1,58 @@
 import type { FunctionTool, RunContext } from '@openai/agents-core';
 import { prepareFunctionToolInput, setFunctionToolPreparedInput } from '@openai/agents-core/utils/internal';
-import type { Gate, Proposal, Reading } from '@securetoolkit/guard';
+import { Gate, type Proposal, type Reading } from '@securetoolkit/guard';
 import { nameOf } from './description.js';
+import { claimed, limitAlways, runOf } from './run-state.js';
 
 /** All that is left of a tool's error, once the SDK has caught it. */
 const failure = 'An error occurred while running the tool. Please try again.';
 
-function read(data: unknown): Reading {
+function unwrap(data: unknown): Reading {
   return { failed: data === failure, data };
+}
+
+/** An interruption does not say which run it is of, so its question is found by what the model wrote. */
+export function interruptionLabel(callId: string, toolName: string, args: unknown): string[] {
+  return ['interruption', callId, toolName, JSON.stringify(args)];
 }
 
 export function guardTool(gate: Gate, tool: FunctionTool): FunctionTool {
   const name = nameOf(tool);
   const relayedRejections = new Set<string>();
-  /** `needsApproval` cannot refuse, so it leaves that to `invoke`. Deciding again there would audit the call twice. */
-  const refusals = new Map<string, string>();
-
-  /** The call ids that the run's state says were answered so, or `true` for "always". A client may have written it. */
-  function claimed(context: RunContext, answer: 'approved' | 'rejected'): boolean | string[] {
-    return context.toJSON().approvals[name]?.[answer] ?? false;
-  }
+  /** What `needsApproval` let through, with its refusal if any: it cannot refuse, and deciding twice would audit twice. */
+  const passed = new WeakMap<RunContext, Map<string | undefined, string | undefined>>();
 
   /** The SDK calls this only for a call that has no answer yet, with arguments that the tool has not parsed. */
-  const needsApproval: FunctionTool['needsApproval'] = async (context, raw, id = '') => {
-    refusals.delete(id);
+  const needsApproval: FunctionTool['needsApproval'] = async (context, raw, callId = '') => {
+    const run = runOf(context);
+    const id = Gate.callId(run, callId);
+    const pass = (refusal?: string): false => {
+      passed.set(context, (passed.get(context) ?? new Map<string, undefined>()).set(id, refusal));
+      return false;
+    };
     const parsed = prepareFunctionToolInput(tool, JSON.stringify(raw))?.result;
     if (!parsed?.success) return false;
 
     const proposal = { id, tool: name, args: parsed.value as unknown };
     const review = await gate.review(proposal);
-    if (review.status === 'denied' || review.status === 'failed') {
-      refusals.set(id, review.message);
-      return false;
-    }
+    if (review.status === 'denied' || review.status === 'failed') return pass(review.message);
     const approval = review.status === 'pending' ? review.approval : undefined;
-    if (!approval && !(await tool.needsApproval(context, parsed.value as string, id))) return false;
-    await gate.pause(id, proposal, approval);
+    const askedInRun = ['tool', run, name];
+    if (!approval) {
+      // "Always" lifts the tool's own setting, if there was a pause to answer so.
+      if (claimed(context, name, 'approved') === true && (await gate.labelled(askedInRun))) return pass();
+      if (!(await tool.needsApproval(context, parsed.value as string, callId))) return pass();
+    }
+    const labels = [askedInRun, interruptionLabel(callId, tool.name, raw)];
+    await Promise.all([gate.pause(id, proposal, approval), ...labels.map((label) => gate.label(label, id))]);
     return true;
   };
 
-  async function refusalOf(context: RunContext, id: string, proposal: Proposal): Promise<string | undefined> {
-    const refusal = refusals.get(id);
-    if (refusals.delete(id)) return refusal;
-    const approved = claimed(context, 'approved');
-    // "Always" answers the questions that were open, but no later one.
-    const answered =
-      typeof approved === 'boolean' ? approved && (await gate.pausedFor(id, proposal)) : approved.includes(id);
-    return answered ? gate.approve(id, proposal) : undefined;
+  async function refusalOf(context: RunContext, callId: string, proposal: Proposal): Promise<string | undefined> {
+    const refusal = passed.get(context)?.get(proposal.id);
+    if (passed.get(context)?.delete(proposal.id)) return refusal;
+    const approved = claimed(context, name, 'approved');
+    return approved === true || approved.includes(callId) ? gate.approve(proposal.id ?? '', proposal) : undefined;
   }
 
   const invoke: FunctionTool['invoke'] = async (context, input, details = {}) => {
@@ -63,21 +69,24 @@ export function guardTool(gate: Gate, tool: FunctionTool): FunctionTool {
       setFunctionToolPreparedInput(details, { ...prepared, result: { success: true, value } });
       return tool.invoke(context, input, details);
     };
-    const id = details.toolCall?.callId;
+    const callId = details.toolCall?.callId ?? '';
+    const id = details.toolCall && Gate.callId(runOf(context), callId);
     const proposal = { id, tool: name, args: prepared.result.value as unknown };
-    const refusal = id === undefined ? undefined : await refusalOf(context, id, proposal);
+    const refusal = await refusalOf(context, callId, proposal);
     const attempt =
-      refusal === undefined ? await gate.run(proposal, execute, { signal: details.signal, read }) : { refusal };
+      refusal === undefined ? await gate.run(proposal, execute, { signal: details.signal, unwrap }) : { refusal };
     if ('result' in attempt) return attempt.result;
     // Only a tool with an output schema has this, to put a failure in that shape.
     return tool.errorFunction ? tool.errorFunction(context, new Error(attempt.refusal), details) : attempt.refusal;
   };
 
-  /** The SDK tells no hook of a rejection, but asks this before every turn. */
+  /** The SDK tells no hook of a rejection, but asks this before every turn and when it loads a state. */
   const isEnabled: FunctionTool['isEnabled'] = async (context, agent) => {
-    const rejected = claimed(context, 'rejected');
+    limitAlways(context, name);
+    const rejected = claimed(context, name, 'rejected');
     if (rejected === true) await gate.rejectAll(name);
-    for (const id of typeof rejected === 'boolean' ? [] : rejected) {
+    for (const callId of rejected === true ? [] : rejected) {
+      const id = Gate.callId(runOf(context), callId);
       if (!relayedRejections.has(id)) await gate.answer(id, { decision: 'reject' });
       relayedRejections.add(id);
     }

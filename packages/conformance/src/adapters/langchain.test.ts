@@ -1,5 +1,14 @@
+import { RemoveMessage } from '@langchain/core/messages';
 import { StructuredTool } from '@langchain/core/tools';
-import { Command, interrupt, MemorySaver, MessagesAnnotation, START, StateGraph } from '@langchain/langgraph';
+import {
+  Command,
+  interrupt,
+  MemorySaver,
+  MessagesAnnotation,
+  REMOVE_ALL_MESSAGES,
+  START,
+  StateGraph,
+} from '@langchain/langgraph';
 import { ToolNode } from '@langchain/langgraph/prebuilt';
 import { describeTools, guardTools } from '@securetoolkit/langchain';
 import { AIMessage, createAgent, createMiddleware, isToolApprovalInterrupt, tool, ToolMessage } from 'langchain';
@@ -24,6 +33,13 @@ function agentFor(host, steps, options = {}) {
     checkpointer: new MemorySaver(),
     ...options,
   });
+}
+
+function toolGraph(host) {
+  return new StateGraph(MessagesAnnotation)
+    .addNode('tools', new ToolNode(guardTools(host.tools, host)))
+    .addEdge(START, 'tools')
+    .compile({ checkpointer: new MemorySaver() });
 }
 
 describe('LangChain', () => {
@@ -77,16 +93,33 @@ describe('LangChain', () => {
 
   it("pauses and resumes in LangGraph's own ToolNode", async () => {
     const bank = await openBank(langchain);
-    const graph = new StateGraph(MessagesAnnotation)
-      .addNode('tools', new ToolNode(guardTools(bank.tools, bank.host)))
-      .addEdge(START, 'tools')
-      .compile({ checkpointer: new MemorySaver() });
+    const graph = toolGraph(bank.host);
     await graph.invoke(
       { messages: [new AIMessage({ content: '', tool_calls: [pay('a', 900), pay('b', 5)] })] },
       config,
     );
     const { messages } = await graph.invoke(resume({ type: 'approve' }), config);
     expect([messages.length, bank.amounts()]).toEqual([3, [5, 900]]);
+  });
+
+  it('runs a batch once, though its history is edited while it waits', async () => {
+    const bank = await openBank(langchain);
+    const graph = toolGraph(bank.host);
+    const batch = new AIMessage({ id: 'batch', content: '', tool_calls: [pay('a', 5), pay('b', 900)] });
+    for (const before of [['Go on.'], [], ['Go on.', 'Go on.']]) {
+      const messages = [new RemoveMessage({ id: REMOVE_ALL_MESSAGES }), ...before, batch];
+      if ((await graph.invoke({ messages }, config)).__interrupt__)
+        await graph.invoke(resume({ type: 'approve' }), config);
+    }
+    expect(bank.amounts()).toEqual([5, 900]);
+  });
+
+  it('takes a call as new in every step, with a checkpointer and without', async () => {
+    const bank = await openBank(langchain);
+    const steps = [[pay('call_0', 5)], [pay('call_0', 5)]];
+    for (const options of [{}, { checkpointer: undefined }])
+      await agentFor(bank.host, steps, options).invoke({ messages: 'Go on.' }, config);
+    expect(bank.ran).toHaveLength(4);
   });
 
   it('speaks both forms of the human-in-the-loop protocol, takes trust, and asks again after an edit', async () => {
@@ -133,9 +166,12 @@ describe('LangChain', () => {
       tool(() => new Command({ update: { messages: [message('b')] } }), { name: 'command', schema }),
       tool(() => [`run ${++runs}`, { rows: 3 }], { name: 'artifact', schema, responseFormat: 'content_and_artifact' }),
     ]);
-    const steps = [[call('a', 'message')], [call('b', 'command')], [call('c', 'artifact')]];
     for (const pass of [1, 2]) {
-      const { messages } = await agentFor(host, steps).invoke({ messages: `Pass ${pass}.` }, config);
+      const calls = [call('a', 'message'), call('b', 'command'), call('c', 'artifact')];
+      const { messages } = await toolGraph(host).invoke(
+        { messages: [`Pass ${pass}.`, new AIMessage({ id: 'stored', content: '', tool_calls: calls })] },
+        config,
+      );
       const results = messages.filter(ToolMessage.isInstance).map(({ content, artifact }) => [content, artifact]);
       expect(results).toEqual([
         ['run 1', undefined],

@@ -39,11 +39,39 @@ describe('the OpenAI Agents SDK', () => {
   it('takes "always approve" for the open question only', async () => {
     const bank = await openBank(openaiAgents);
     const paused = await start(bank.host, [[pay('a', 200)]]);
-    const later = { always: true, steps: [[pay('b', 900)], [pay('c', 5)]] };
-    await paused.resume(bank.host, { a: true }, later);
-    await paused.resume(bank.host, { a: true }, later);
-    expect(bank.amounts()).toEqual([5, 200]);
-    expect(await bank.pending()).toMatchObject([{ args: { amount: 900 } }]);
+    const later = { always: true, steps: [[pay('b', 900)]] };
+    const next = await paused.resume(bank.host, { a: true }, later);
+    const still = await next.resume(bank.host, {});
+    expect([still.questions, bank.amounts()]).toEqual([{ b: expect.stringContaining('900') }, [200]]);
+    const last = await still.resume(bank.host, { b: true }, { steps: [[pay('d', 800)]] });
+    await last.resume(bank.host, { d: false });
+    expect([bank.amounts(), await bank.pending()]).toEqual([[200, 900], []]);
+  });
+
+  it('pauses again after "always approve" in one process, for a tool in a namespace too', async () => {
+    const tools = toolNamespace({ name: 'bank', description: 'Bank', tools: [define({})] });
+    const host = await guardFor(openaiAgents, tools, [{ id: 'ask', confirm: 'bank.echo' }]);
+    const agent = agentFor(
+      host,
+      [...'ab'].map((id) => [{ ...call(id, 'echo'), namespace: 'bank' }]),
+    );
+    const { state, interruptions } = await run(agent, 'Go on.');
+    state.approve(interruptions[0], { alwaysApprove: true });
+    expect((await run(agent, state)).interruptions).toMatchObject([{ rawItem: { callId: 'b' } }]);
+  });
+
+  it('lets "always approve" lift the own setting of a tool, but only after a real pause', async () => {
+    const tip = (id, amount) => call(id, 'tip', { amount });
+    const bank = await openBank(openaiAgents, {
+      tools: { tip: { schema: z.object({ amount: z.number() }), asks: () => true } },
+    });
+    const madeUp = await start({ tools: bank.tools }, [[tip('a', 900)]]);
+    const refused = await madeUp.resume(bank.host, { a: true }, { always: true, steps: [[tip('b', 800)]] });
+    expect([refused.told.a, Object.keys(refused.questions)]).toEqual([expect.stringContaining('never asked'), ['b']]);
+
+    const paused = await start(bank.host, [[tip('a', 1)]]);
+    await paused.resume(bank.host, { a: true }, { always: true, steps: [[tip('b', 2)]] });
+    expect(bank.amounts()).toEqual([1, 2]);
   });
 
   it('closes the open questions on "always reject"', async () => {

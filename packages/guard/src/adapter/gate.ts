@@ -1,12 +1,14 @@
 import { ApprovalError, type Answer, type Approval } from '../approvals/approval.js';
-import type { Call, CallOptions, Review } from '../calls/call.js';
+import type { Call, Reading, Review } from '../calls/call.js';
 import type { Guard } from '../contract.js';
 import { present } from '../presentation/present.js';
 import type { Presentation } from '../presentation/presentation.js';
 import { presentationText } from '../presentation/text.js';
 import type { Session } from '../session/session.js';
 import { snapshot } from './arguments.js';
-import { callDigest, Pauses, type Pause } from './pauses.js';
+import { callDigest, digest, Pauses, type Pause } from './pauses.js';
+import { askAgain, changedCall, neverAsked, notTaken } from './refusals.js';
+import { readResult } from './results.js';
 
 export interface Binding {
   readonly guard: Guard;
@@ -24,9 +26,16 @@ export interface Question {
 }
 
 /** A tool's result, or what to tell the model instead. */
-export type Attempt<Result> = { readonly result: Result; readonly repeated: boolean } | { readonly refusal: string };
+export type Attempt<Result> =
+  | { readonly result: Result; readonly repeated: boolean }
+  /** `askAgain`: the question arose after `review` had said ready, so the framework has not paused for it. */
+  | { readonly refusal: string; readonly askAgain?: true };
 
-const neverAsked = 'This call did not run: it came with an approval that was never asked for.';
+export interface RunOptions<Result> {
+  readonly signal: AbortSignal | undefined;
+  /** Takes off the framework's own wrapping. What is left may be an MCP result. */
+  readonly unwrap?: (result: Result) => Reading;
+}
 
 /**
  * Joins a framework's approval flow to a session. A framework's history may have been through a client, so its answer
@@ -37,6 +46,9 @@ export class Gate {
   readonly #session: Session;
   readonly #pauses: Pauses;
   readonly #channel: string;
+  readonly #reviewedReady = new Set<string | undefined>();
+  /** Questions that arose too late for a pause, by their tool and arguments. */
+  readonly #unasked = new Map<string | undefined, string>();
 
   /** `channel` names the framework in the audit log. */
   constructor({ guard, session }: Binding, channel: string) {
@@ -50,19 +62,44 @@ export class Gate {
     return guard.tools.some(({ name }) => name === tool);
   }
 
+  /** A provider's id is unique only within `scope`: some number their calls afresh in every response. */
+  static callId(scope: string, providerId: string): string {
+    return digest(JSON.stringify([scope, providerId]));
+  }
+
   static question(approval: Approval): Question {
     const presentation = present(approval);
     return { text: presentationText(presentation), presentation };
   }
 
-  review(proposal: Proposal): Promise<Review> {
-    return this.#session.review(checked(proposal));
+  async review(proposal: Proposal): Promise<Review> {
+    const review = await this.#session.review(checked(proposal));
+    if (review.status === 'ready') this.#reviewedReady.add(proposal.id);
+    return review;
   }
 
   /** Records that the framework stops here to ask: about `approval`, or for the tool's own approval setting. */
   async pause(place: string, proposal: Proposal, approval: Approval | undefined): Promise<void> {
     const call = callDigest(checked(proposal));
     if (call !== undefined) await this.#pauses.put(place, { call, approval: approval?.id ?? null, decision: null });
+
+    // The person is asked now, so the same question need not wait for them anywhere else.
+    const unasked = this.#unasked.get(contentOf(proposal));
+    this.#unasked.delete(contentOf(proposal));
+    if (approval && unasked !== undefined && unasked !== approval.id) {
+      await this.#guard.withdraw(unasked, this.#session).catch((error: unknown) => {
+        if (!(error instanceof ApprovalError)) throw error;
+      });
+    }
+  }
+
+  /** Lets a place be found again from what a framework hands back. A later place takes the label over. */
+  label(label: readonly string[], place: string): Promise<void> {
+    return this.#pauses.label(label, place);
+  }
+
+  labelled(label: readonly string[]): Promise<string | undefined> {
+    return this.#pauses.labelled(label);
   }
 
   /** The guard's question at a pause, in whatever state it now is. */
@@ -83,7 +120,7 @@ export class Gate {
     if (pause === undefined) return this.#refuse(proposal, 'unknown-approval', neverAsked);
     if (pause.call === callDigest(checked(proposal))) return this.#relay(place, pause, { decision: 'approve', trust });
 
-    const refusal = await this.#refuse(proposal, 'changed-call', 'This call did not run: another one was approved.');
+    const refusal = await this.#refuse(proposal, 'changed-call', changedCall);
     const review = await this.review(proposal);
     return review.status === 'ready' ? refusal : review.message;
   }
@@ -105,13 +142,20 @@ export class Gate {
   async run<Result>(
     proposal: Proposal,
     execute: (args: unknown) => Promise<Result>,
-    options: CallOptions<Result>,
+    { signal, unwrap }: RunOptions<Result>,
   ): Promise<Attempt<Result>> {
     const { exact, checked: args } = snapshot(proposal.args);
-    const outcome = await this.#session.call({ ...proposal, args }, () => execute(exact), options);
+    const read = (result: Result): Reading => {
+      const inner = unwrap?.(result) ?? { failed: false, data: result };
+      return inner.failed ? inner : readResult(inner.data);
+    };
+    const wasReady = this.#reviewedReady.delete(proposal.id);
+    const outcome = await this.#session.call({ ...proposal, args }, () => execute(exact), { signal, read });
     if (outcome.status === 'executed') return outcome;
     if (outcome.status === 'failed' && outcome.ran) throw outcome.error;
-    return { refusal: outcome.message };
+    if (outcome.status !== 'pending' || !wasReady) return { refusal: outcome.message };
+    this.#unasked.set(contentOf(proposal), outcome.approval.id);
+    return { refusal: askAgain, askAgain: true };
   }
 
   async #relay(place: string, pause: Pause, choice: Choice): Promise<string | undefined> {
@@ -158,17 +202,6 @@ function checked(proposal: Proposal): Call {
   return { ...proposal, args: snapshot(proposal.args).checked };
 }
 
-function notTaken(code: ApprovalError['code']): string {
-  switch (code) {
-    case 'rejected':
-    case 'withdrawn':
-      return 'This call did not run: the user rejected it. Do not try it again unless they ask.';
-    case 'passkey-required':
-      return 'This call did not run: the user must approve it with a passkey, on the approval page.';
-    case 'expired':
-    case 'unknown':
-      return 'This call did not run: its question has expired. Make the call again to ask anew.';
-    default:
-      return 'This call did not run: its approval does not count. Make the call again to ask anew.';
-  }
+function contentOf({ tool, args }: Proposal): string | undefined {
+  return callDigest(checked({ tool, args }));
 }

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { canonicalize } from '@securetoolkit/requests';
+import { canonicalize, type JsonObject } from '@securetoolkit/requests';
 import type { Answer } from '../approvals/approval.js';
 import type { Call } from '../calls/call.js';
 import type { Documents } from '../contract.js';
@@ -14,12 +14,15 @@ export interface Pause {
   readonly decision: Answer['decision'] | null;
 }
 
+/** A place, or a label that stands for one. */
+type Key = string | readonly string[];
+
 /** Outlasts the longest question. */
 const openSeconds = 8 * 24 * 3600;
 /** Ends before the call's stored outcome does, so that a replayed answer can never run the call again. */
 const answeredSeconds = 23 * 3600;
 
-function digest(text: string): string {
+export function digest(text: string): string {
   return createHash('sha256').update(text).digest('base64url');
 }
 
@@ -42,23 +45,35 @@ export class Pauses {
     this.#session = session;
   }
 
-  async at(place: string): Promise<Pause | undefined> {
-    return read(await this.#documents.get(this.#session, this.#name(place)));
+  at(place: string): Promise<Pause | undefined> {
+    return this.#get<Pause>(place);
   }
 
-  async put(place: string, pause: Pause): Promise<void> {
-    const seconds = pause.decision === null ? openSeconds : answeredSeconds;
-    await this.#documents.update(this.#session, this.#name(place), () => ({ version: 1, ...pause }), { seconds });
+  put(place: string, pause: Pause): Promise<void> {
+    return this.#put(place, { ...pause }, pause.decision === null ? openSeconds : answeredSeconds);
   }
 
-  #name(place: string): string {
-    return `pause-${digest(JSON.stringify([this.#session.id, place]))}`;
+  async labelled(label: readonly string[]): Promise<string | undefined> {
+    return (await this.#get<{ place: string }>(label))?.place;
   }
-}
 
-function read(stored: unknown): Pause | undefined {
-  if (stored === undefined) return undefined;
-  const { version, ...pause } = stored as Pause & { readonly version: number };
-  if (version !== 1) throw new StoreError('A paused call was stored by a newer version of SecureToolKit.');
-  return pause;
+  label(label: readonly string[], place: string): Promise<void> {
+    return this.#put(label, { place }, openSeconds);
+  }
+
+  async #get<Value>(key: Key): Promise<Value | undefined> {
+    const stored = await this.#documents.get(this.#session, this.#name(key));
+    if (stored === undefined) return undefined;
+    const { version, ...value } = stored as JsonObject;
+    if (version !== 1) throw new StoreError('A paused call was stored by a newer version of SecureToolKit.');
+    return value as Value;
+  }
+
+  #put(key: Key, value: JsonObject, seconds: number): Promise<void> {
+    return this.#documents.update(this.#session, this.#name(key), () => ({ version: 1, ...value }), { seconds });
+  }
+
+  #name(key: Key): string {
+    return `pause-${digest(JSON.stringify([this.#session.id, key]))}`;
+  }
 }

@@ -61,6 +61,46 @@ describe('the AI SDK', () => {
     expect(bank.ran).toEqual([]);
   });
 
+  it('takes a call as new in every step and request of a stream', async () => {
+    const bank = await openBank(aiSdk);
+    await streamed(bank.host, [[pay('call_0', 5)], [pay('call_0', 5)]]);
+    await streamed(bank.host, [[pay('call_0', 5)]]);
+    expect(bank.amounts()).toEqual([5, 5, 5]);
+  });
+
+  async function ask(bank, before) {
+    const { content, responseMessages } = await send(bank, before, [[pay('call_0', 900)]]);
+    const { approvalId } = content.at(-1);
+    return (approved, ...results) => [
+      ...before,
+      ...responseMessages,
+      { role: 'tool', content: [{ type: 'tool-approval-response', approvalId, approved }, ...results] },
+    ];
+  }
+  const send = async (bank, messages, steps = []) =>
+    generateText({ model: scripted(steps), messages, ...(await guardTools(bank.tools, { ...bank.host, messages })) });
+
+  it('hears a rejection from further back, and keeps it from a later call with that id', async () => {
+    const bank = await openBank(aiSdk);
+    const answered = await ask(bank, messages);
+    const denial = { type: 'tool-result', toolCallId: 'call_0', toolName: 'pay', output: { type: 'execution-denied' } };
+    const history = [...answered(false, denial), { role: 'user', content: 'No, leave it.' }];
+    await send(bank, history);
+    await send(bank, answered(true));
+    expect([bank.ran, await bank.pending()]).toEqual([[], []]);
+
+    await bank.session.userSaid('Pay after all.');
+    await send(bank, (await ask(bank, history))(true));
+    expect(bank.amounts()).toEqual([900]);
+  });
+
+  it('runs an approval once, wherever a client moves it in the history', async () => {
+    const bank = await openBank(aiSdk);
+    const history = (await ask(bank, [...messages, ...messages]))(true);
+    for (const moved of [history.slice(1), history, [...messages, ...history]]) await send(bank, moved);
+    expect(bank.amounts()).toEqual([900]);
+  });
+
   it("carries a question and its answers through a chat interface's messages", async () => {
     const bank = await openBank(aiSdk);
     async function send(chat, steps) {
@@ -102,8 +142,8 @@ describe('the AI SDK', () => {
     second.resolve('two');
     expect(await Array.fromAsync(chunks)).toEqual(['two']);
 
-    expect(await streamed(host, [[call('a', 'feed')]])).toEqual([['two'], 'two']);
-    expect(await streamed(host, [[call('b', 'feed')]])).toEqual([['one'], ['two'], 'two']);
+    expect(await Array.fromAsync(feed.execute({}, { toolCallId: 'a', messages }))).toEqual(['two']);
+    expect(await streamed(host, [[call('a', 'feed')]])).toEqual([['one'], ['two'], 'two']);
   });
 
   it('reports a stream that fails, and gives a plain result no chunks', async () => {
@@ -144,12 +184,12 @@ describe('the AI SDK', () => {
   });
 
   it("lets the application's toolApproval deny or ask more, but never less", async () => {
-    const bank = await openBank(aiSdk);
     const statuses = { 1: 'denied', 2: 'user-approval', 3: 'approved', 900: 'approved' };
     for (const toolApproval of [
       { pay: ({ amount }) => statuses[amount] },
       ({ toolCall }) => statuses[toolCall.input.amount],
     ]) {
+      const bank = await openBank(aiSdk);
       const model = scripted([[1, 2, 3, 900].map((amount) => pay(`call-${amount}`, amount))]);
       const { content } = await generateText({
         model,

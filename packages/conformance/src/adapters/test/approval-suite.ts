@@ -101,6 +101,39 @@ export function approvalSuite(framework) {
       expect(bank.amounts()).toEqual([200]);
     });
 
+    it.each([true, false])('keeps an earlier answer of %s from a later, identical call with its id', async (answer) => {
+      const bank = await openBank(framework);
+      const first = await start(bank.host, [[pay('call_0', 900)]]);
+      await first.resume(bank.host, { call_0: answer });
+      await bank.session.userSaid('Pay it again.');
+      const second = await start(bank.host, [[pay('call_0', 900)]]);
+      await first.resume(bank.host, { call_0: answer });
+      expect([bank.ran.length, (await bank.pending()).length]).toEqual([Number(answer), 1]);
+      await second.resume(bank.host, { call_0: true });
+      await second.resume(await bank.connect(), { call_0: true });
+      expect(bank.ran).toHaveLength(Number(answer) + 1);
+    });
+
+    it('asks about a call that the session was influenced just before, and runs it once', async () => {
+      const bank = await openBank(framework);
+      const host = await bank.connect({ id: 'complete', coverage: 'complete' });
+      const { session } = host;
+      const review = async (proposal) => {
+        const outcome = await session.review(proposal);
+        await session.modelRead('a parallel read');
+        return outcome;
+      };
+      const overtaken = { id: session.id, user, review, call: (...args) => session.call(...args) };
+      const steps = [[mail('a', 'bob@example.com')], [mail('b', 'bob@example.com')]];
+      const paused = await start({ ...host, session: overtaken }, steps);
+      expect(Object.values(paused.questions)).toEqual([expect.stringContaining('bob@example.com')]);
+      if (paused.questions.b) expect(paused.told.a).toContain('again to ask');
+      expect([bank.ran.length, (await bank.pending()).length]).toEqual([0, 1]);
+      await paused.resume(host, { a: true, b: true });
+      await paused.resume(host, { a: true, b: true });
+      expect([bank.ran.length, await bank.pending()]).toEqual([1, []]);
+    });
+
     it.each([{ user: 'eve@example.net' }, { tenant: 'other' }, { id: 'other chat' }])(
       'takes no answer from %o',
       async (other) => {

@@ -4,6 +4,7 @@ import { z } from 'zod';
 import { z as z3 } from 'zod/v3';
 import { call, mail, openBank, pay, user } from './bank.js';
 
+const asks = (tool) => ({ id: `ask-${tool}`, confirm: tool });
 const large = (tool) => ({ id: `large-${tool}`, confirm: tool, when: { amount: { above: 100 } } });
 
 /** What is checked, what runs, and what the model hears. */
@@ -112,32 +113,56 @@ export function executionSuite(framework) {
 
     it('that throws is recorded as failed, influences the session, and is not retried', async () => {
       const execute = () => Promise.reject(new Error('The disk is full.'));
-      const bank = await openBank(framework, { tools: { save: { schema: z.object({}), execute } } });
-      const { told } = await start(bank.host, [[call('a', 'save')], [pay('b', 5)]]);
+      const bank = await openBank(framework, {
+        tools: { save: { schema: z.object({}), execute } },
+        rules: [asks('save')],
+      });
+      const paused = await start(bank.host, [[call('a', 'save')]]);
+      const { told } = await paused.resume(bank.host, { a: true }, { steps: [[pay('b', 5)]] });
       expect(told.a).toMatch(/error/i);
-      expect((await start(bank.host, [[call('a', 'save')]])).told.a).toMatch(/error|fail/i);
+      expect((await paused.resume(bank.host, { a: true })).told.a).toMatch(/error|fail/i);
       expect(bank.ran.map(({ name }) => name)).toEqual(['save', 'pay']);
       expect(await bank.audit()).toContainEqual(expect.objectContaining({ tool: 'save', outcome: 'failed' }));
       expect((await bank.guard.marks({ user }))[0].influences).toContain('save');
     });
 
-    it('reports its result, which can vouch for a target, and repeats it unchanged', async () => {
+    const contact = { email: 'bob@example.com' };
+    const content = [{ type: 'text', text: JSON.stringify(contact) }];
+    it.each([
+      [contact, ['find', 'mail']],
+      [{ content: [], structuredContent: contact }, ['find', 'mail']],
+      [{ content }, ['find', 'mail']],
+      [content, ['find', 'mail']],
+      [{ content, structuredContent: contact, isError: true }, ['find']],
+    ])('vouches for a target with the result %j, unless it failed', async (result, ran) => {
       const policy = { effect: 'read', vouches: { email: 'email' } };
       const bank = await openBank(framework, {
-        tools: { find: { schema: z.object({}), execute: () => ({ email: 'bob@example.com' }), policy } },
+        tools: { find: { schema: z.object({}), execute: () => result, policy } },
       });
-      const steps = [[call('a', 'find')], [mail('b', 'bob@example.com')]];
-      const first = await start(bank.host, steps);
-      expect((await start(bank.host, steps)).told).toEqual(first.told);
-      expect(bank.ran.map(({ name }) => name)).toEqual(['find', 'mail']);
+      await start(bank.host, [[call('a', 'find')], [mail('b', 'bob@example.com')]]);
+      expect(bank.ran.map(({ name }) => name)).toEqual(ran);
+    });
+
+    it('is new in a later turn, though its provider gives it the same id', async () => {
+      let balance = 0;
+      const bank = await openBank(framework, {
+        tools: { balance: { schema: z.object({}), execute: () => `balance ${++balance}` } },
+      });
+      for (const turn of [1, 2]) {
+        const { told } = await start(bank.host, [[call('call_0', 'balance'), pay('call_1', 5)]]);
+        expect(told.call_0).toContain(`balance ${turn}`);
+      }
+      expect(bank.amounts().filter(Boolean)).toEqual([5, 5]);
     });
 
     it('gives a result that cannot be cloned, and does not run again for it', async () => {
       const bank = await openBank(framework, {
         tools: { open: { schema: z.object({}), execute: () => ({ size: 42, close() {} }) } },
+        rules: [asks('open')],
       });
-      expect((await start(bank.host, [[call('a', 'open')]])).told.a).toContain('42');
-      expect((await start(bank.host, [[call('a', 'open')]])).told).toHaveProperty('a');
+      const paused = await start(bank.host, [[call('a', 'open')]]);
+      expect((await paused.resume(bank.host, { a: true })).told.a).toContain('42');
+      expect((await paused.resume(bank.host, { a: true })).told).toHaveProperty('a');
       expect(bank.ran).toHaveLength(1);
     });
 

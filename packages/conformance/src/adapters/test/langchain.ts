@@ -5,9 +5,17 @@ import { AIMessage, createAgent, FakeToolCallingModel, HumanMessage, humanInTheL
 
 export const config = { configurable: { thread_id: 'thread' } };
 
-/** The fake model numbers its messages by step, so a later one starts at a step of its own. */
-export function scripted(steps, index = 0) {
-  return new FakeToolCallingModel({ toolCalls: [...Array(index).fill([]), ...steps, []], index });
+/** The fake model numbers its messages by step, where a provider gives each an id of its own. */
+export function scripted(steps) {
+  const model = new FakeToolCallingModel({ toolCalls: [...steps, []] });
+  const generate = model._generate.bind(model);
+  model.bindTools = () => model;
+  model._generate = async (...args) => {
+    const result = await generate(...args);
+    result.generations[0].message._updateId(randomUUID());
+    return result;
+  };
+  return model;
 }
 
 function agentFor({ tools, guard, session }, model, checkpointer) {
@@ -45,7 +53,7 @@ async function request(agent, checkpointer, input, signal) {
     ),
     async resume(host, answers, { change, steps = [] } = {}) {
       const copy = copyOf(checkpointer);
-      const next = agentFor(host, scripted(steps, messages.length), copy);
+      const next = agentFor(host, scripted(steps), copy);
       if (change) {
         const { id, tool_calls } = messages.at(-1);
         const changed = new AIMessage({ id, content: '', tool_calls: [{ ...change, id: tool_calls[0].id }] });

@@ -28,8 +28,9 @@ async function request(host, agent, input, signal) {
     async resume(host, answers, { change, steps = [], always } = {}) {
       // A client that holds the state can put another call in it, as the SDK would have written that call.
       const [paused] = result.interruptions;
-      const text = change ? await pausedState({ ...change, id: paused.rawItem.callId }) : result.state.toString();
-      return resumed(host, text, answers, steps, always);
+      const own = result.state.toJSON();
+      const sent = change ? JSON.parse(await pausedState({ ...change, id: paused.rawItem.callId })) : own;
+      return resumed(host, JSON.stringify({ ...sent, context: own.context }), answers, steps, always);
     },
   };
 }
