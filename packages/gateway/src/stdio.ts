@@ -4,7 +4,6 @@ import type { Readable, Writable } from 'node:stream';
 import { finished } from 'node:stream/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Person } from '@securetoolkit/guard';
-import { Line } from './client/line.js';
 import { openGateway, rejectionSeconds, type GatewayOptions } from './gateway.js';
 import { ignore } from './waiting.js';
 import { readLines } from './wire/gathering.js';
@@ -30,6 +29,8 @@ export async function serveStdio(options: StdioOptions): Promise<void> {
   const stopped = signal.aborted ? Promise.resolve() : once(signal, 'abort');
   const { gateway, upstreams } = await openGateway(options);
   try {
+    // Most of the gateway loads here, while the servers boot.
+    const { Line } = await import('./client/line.js');
     const lineage = `stdio:${policy.source?.file ?? process.cwd()}`;
     const session = await gateway.guard.session({ ...person, id: randomUUID(), lineage, rejectionSeconds });
     const line = new Line({ gateway, session, upstreams }, output);
