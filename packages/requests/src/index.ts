@@ -19,7 +19,7 @@ export { explainArguments, schemaProblem, type ArgumentProblem } from './explana
 export { blocked, maxFieldPathLength, parseFieldPath, valuesAt, type FieldPath } from './field-path.js';
 export { canonicalize } from './json/canonical.js';
 export type { Json, JsonObject } from './json/json.js';
-export { maxJsonBytes, maxJsonDepth } from './json/limits.js';
+export { maxJsonBytes, maxJsonContainers, maxJsonDepth, maxJsonValues } from './json/limits.js';
 export {
   isRegistrySnapshot,
   isToolDefinitionReference,

@@ -112,7 +112,7 @@ describe('arguments given as a value', () => {
       },
     };
     const shared = Array.from({ length: 60 }).reduce((inner) => [inner, inner], leaf);
-    expect(failureOf(() => requestOf({ shared }))).toBe(tooLarge);
+    expect(failureOf(() => requestOf({ shared }))).toBe('limitExceeded: arguments (limit 500000)');
     expect(reads).toBeLessThan(5000);
   });
 

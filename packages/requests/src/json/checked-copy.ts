@@ -1,6 +1,6 @@
 import { Refusal, under } from '../refusal.js';
 import { setMember, type Json } from './json.js';
-import { maxJsonBytes, maxJsonDepth, tooDeep, tooLarge, unsafeInteger } from './limits.js';
+import { maxJsonBytes, maxJsonDepth, requireFewEnough, tooDeep, tooLarge, unsafeInteger } from './limits.js';
 
 /**
  * What is being copied. A `document`, such as a schema, may hold any finite number. What was `parsed` here is nobody
@@ -19,6 +19,8 @@ interface Layout {
 interface Copied {
   readonly copy: Json;
   readonly size: number;
+  readonly values: number;
+  readonly containers: number;
   readonly depth: number;
 }
 
@@ -35,6 +37,8 @@ export class CheckedCopy {
   static readonly maxExpansion = 25;
 
   readonly #source: Source;
+  #values = 0;
+  #containers = 0;
   readonly #layouts: (Layout | undefined)[] = [];
   /** Large parts already copied. Without it, a value that shares its parts could cost millions of steps to refuse. */
   #copied: Map<object, Copied> | undefined;
@@ -61,6 +65,12 @@ export class CheckedCopy {
     if (this.size > maxJsonBytes) throw tooLarge();
   }
 
+  #count(values: number, containers: number): void {
+    this.#values += values;
+    this.#containers += containers;
+    if (this.#source !== 'document') requireFewEnough(this.#values, this.#containers);
+  }
+
   #number(value: number): number {
     // The canonical form of -0 is 0, and what runs must be what that form says.
     if (Math.abs(value) <= Number.MAX_SAFE_INTEGER) return value === 0 ? 0 : value;
@@ -74,19 +84,25 @@ export class CheckedCopy {
     const known = this.#copied?.get(value);
     if (known !== undefined && depth <= known.depth) {
       this.#grow(known.size);
+      this.#count(known.values, known.containers);
       return known.copy;
     }
     const before = this.size;
+    const valuesBefore = this.#values;
+    const containersBefore = this.#containers;
     const copy = Array.isArray(value) ? this.#list(value, depth) : this.#object(value, depth);
     const size = this.size - before;
-    if (size >= rememberedSize && this.#source !== 'parsed')
-      (this.#copied ??= new Map()).set(value, { copy, size, depth });
+    if (size >= rememberedSize && this.#source !== 'parsed') {
+      const [values, containers] = [this.#values - valuesBefore, this.#containers - containersBefore];
+      (this.#copied ??= new Map()).set(value, { copy, size, values, containers, depth });
+    }
     return copy;
   }
 
   #list(list: readonly unknown[], depth: number): Json {
     const { length } = list;
     this.#grow(length + 1);
+    this.#count(length, 1);
     const copy = this.#source === 'parsed' ? (list as Json[]) : new Array<Json>(length);
     let index = 0;
     try {
@@ -100,7 +116,9 @@ export class CheckedCopy {
   #object(object: object, depth: number): Json {
     const prototype: unknown = Object.getPrototypeOf(object);
     if (prototype !== Object.prototype && prototype !== null) throw notJson();
-    const { sorted, isSorted, size } = this.#layout(Object.keys(object), depth);
+    const keys = Object.keys(object);
+    this.#count(keys.length, 1);
+    const { sorted, isSorted, size } = this.#layout(keys, depth);
     this.#grow(size);
     this.keyCount += sorted.length;
     const copy = (this.#source === 'parsed' && isSorted ? object : {}) as Record<string, Json>;

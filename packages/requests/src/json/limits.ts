@@ -6,6 +6,20 @@ export const maxJsonBytes = 16_777_216;
 /** The most objects and lists inside one another. The outermost is level 1. */
 export const maxJsonDepth = 64;
 
+/**
+ * The most items and members in a call's arguments, and the most objects and lists. Each takes tens of bytes of memory
+ * however short its text, so 16 MiB of empty objects would otherwise take a gigabyte.
+ */
+export const maxJsonValues = 2_000_000;
+export const maxJsonContainers = 500_000;
+
+export function requireFewEnough(values: number, containers: number): void {
+  if (values > maxJsonValues)
+    throw new Refusal('limitExceeded', 'must not hold more than 2,000,000 values', maxJsonValues);
+  if (containers > maxJsonContainers)
+    throw new Refusal('limitExceeded', 'must not hold more than 500,000 objects and lists', maxJsonContainers);
+}
+
 export function tooLarge(): Refusal {
   return new Refusal('limitExceeded', 'must not exceed 16 MiB', maxJsonBytes);
 }

@@ -93,3 +93,28 @@ describe('arguments given as text', () => {
     expect(seen.size).toBe(3);
   });
 });
+
+describe('very many tiny values', () => {
+  const listOf = (item: string, count: number) => `{"list":[${`${item},`.repeat(count - 1)}${item}]}`;
+
+  it.each([
+    ['0', 1_999_999, 'limitExceeded: arguments (limit 2000000)'],
+    ['[]', 499_998, 'limitExceeded: arguments (limit 500000)'],
+  ])('%s is taken up to the limit, as text and as a value alike', (item, most, refusal) => {
+    for (const read of [requestOfText, (text: string) => requestOf(JSON.parse(text))]) {
+      expect(failureOf(() => read(listOf(item, most)))).toBe('accepted');
+      expect(failureOf(() => read(listOf(item, most + 1)))).toBe(refusal);
+    }
+  });
+
+  it('refuses text before it is parsed', () => {
+    expect(failureOf(() => requestOfText(`[${'{},'.repeat(600_000)}`))).toBe('limitExceeded: arguments (limit 500000)');
+  });
+
+  it('counts a part each time that it is shared', () => {
+    const row = new Array(10_000).fill(0);
+    expect(failureOf(() => requestOf({ rows: new Array(201).fill(row) }))).toBe(
+      'limitExceeded: arguments (limit 2000000)',
+    );
+  });
+});

@@ -1,8 +1,9 @@
 import { Refusal } from '../refusal.js';
-import { maxJsonDepth, requireFittingText, tooDeep, unsafeInteger } from './limits.js';
+import { maxJsonDepth, requireFewEnough, requireFittingText, tooDeep, unsafeInteger } from './limits.js';
 
 const quote = 0x22;
 const backslash = 0x5c;
+const comma = 0x2c;
 const colon = 0x3a;
 const integerToken = /^\d+$/;
 
@@ -21,15 +22,23 @@ export function parseText(text: string): { readonly value: unknown; readonly key
 /** Checks what `JSON.parse` would hide or pay dearly for, and counts the keys. The syntax is left to the parser. */
 function survey(text: string): number {
   let keyCount = 0;
+  let commas = 0;
+  let containers = 0;
   let depth = 0;
   for (let index = 0; index < text.length; index++) {
     const unit = text.charCodeAt(index);
     if (unit === quote) index = closingQuote(text, index);
     else if (unit === colon) keyCount++;
     else if (unit >= 0x30 && unit <= 0x39) index = lastOfNumber(text, index);
-    else if ((unit === 0x5b || unit === 0x7b) && ++depth > maxJsonDepth) throw tooDeep();
+    else if (unit === comma) commas++;
     else if (unit === 0x5d || unit === 0x7d) depth--;
+    else if (unit === 0x5b || unit === 0x7b) {
+      containers++;
+      if (++depth > maxJsonDepth) throw tooDeep();
+    }
   }
+  // There are at least as many values as commas. The copy counts them exactly.
+  requireFewEnough(commas, containers);
   return keyCount;
 }
 

@@ -1,7 +1,7 @@
 import type { FieldPath } from '../field-path.js';
 import { failWith } from '../refusal.js';
 import { SchemaDocument, type Schema } from './document.js';
-import { InputSchema } from './input-schema.js';
+import { documentOf } from './input-schema.js';
 import { isNode, itemSchemas, namesOf, opensKeys, Structure, type JsonType } from './structure.js';
 
 /**
@@ -21,8 +21,7 @@ export function declaredNames(inputSchema: unknown, path: FieldPath): string[] {
 
 function schemasAt(inputSchema: unknown, path: FieldPath): { structure: Structure; schemas: Schema[] } {
   try {
-    const document = new SchemaDocument(new InputSchema(inputSchema).document);
-    const structure = new Structure(document);
+    const structure = structureOf(inputSchema);
     const step = (schemas: Schema[], key: string): Schema[] =>
       withItems(
         structure,
@@ -32,6 +31,16 @@ function schemasAt(inputSchema: unknown, path: FieldPath): { structure: Structur
   } catch (error) {
     return failWith(error, 'inputSchema');
   }
+}
+
+/** A policy asks about many fields of one tool. Keyed by checked copies, such as a definition's, which cannot change. */
+const structures = new WeakMap<object, Structure>();
+
+function structureOf(schema: unknown): Structure {
+  const document = documentOf(schema);
+  const structure = structures.get(document) ?? new Structure(new SchemaDocument(document));
+  structures.set(document, structure);
+  return structure;
 }
 
 function membersOf(structure: Structure, schema: Schema, key: string): Schema[] {

@@ -12,15 +12,24 @@ interface Compiled {
   readonly keys: DeclaredKeys;
 }
 
+const documents = new WeakSet<object>();
+
+/** A checked, deeply frozen copy of a schema. One that was made here needs no second. */
+export function documentOf(source: unknown): JsonObject {
+  if (documents.has(source as object)) return source as JsonObject;
+  const { value } = CanonicalJson.ofValue(source, 'document');
+  if (!isObject(value)) throw new Refusal('malformed', 'must be a JSON object');
+  documents.add(value);
+  return value;
+}
+
 /** A tool's schema. It is copied at once but compiled at first use, so that registering hundreds of tools is cheap. */
 export class InputSchema {
   readonly document: JsonObject;
   #compiled: Compiled | Refusal | undefined;
 
   constructor(source: unknown) {
-    const { value } = CanonicalJson.ofValue(source, 'document');
-    if (!isObject(value)) throw new Refusal('malformed', 'must be a JSON object');
-    this.document = value;
+    this.document = documentOf(source);
   }
 
   compile(): Compiled {
