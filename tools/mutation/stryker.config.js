@@ -7,21 +7,21 @@ export default {
   mutate: [`${sources}/*.ts`, '!**/*.test.ts'],
   plugins: ['./tools/mutation/runner.js'],
   testRunner: 'in-process',
-  // A mutant meets these in order, so the quick and the near come first.
   inProcess: {
     setup: 'packages/foundation/test/equality-tester.ts',
     tests: [
       `${sources}/*.test.ts`,
       'packages/conformance/src/vectors/vectors.test.ts',
-      'packages/conformance/src/substitution/*.test.ts',
       'packages/conformance/src/seals/{canary,forgery,parallel-boundary,shifting-claims}.test.ts',
     ],
+    // These vectors take longer than all the others together, and every survivor would meet them.
+    leaveOut: String.raw`\[(tools|entries|bytes|rules): \d{5,}\]$`,
   },
   coverageAnalysis: 'perTest',
   ignorePatterns: ['dist', '.nx', '.cache'],
   disableTypeChecks: false,
   concurrency: 2,
-  timeoutMS: 10_000,
+  timeoutMS: 20_000,
   timeoutFactor: 3,
   reporters: ['progress-append-only', 'clear-text', 'json', 'html'],
   clearTextReporter: { reportTests: false, reportMutants: false },

@@ -64,17 +64,28 @@ function collectingInto(tests) {
       each: (rows) => (name, body) => {
         for (const row of rows) {
           const values = rows.every(Array.isArray) ? row : [row];
-          declare(name, () => body(...values));
+          declare(`${name} [${labelOf(values[0])}]`, () => body(...values));
         }
       },
     });
-  const test = withTables((name, run) => tests.push({ name, run }));
+  const groups = [];
+  const test = withTables((name, run) => tests.push({ name: [...groups, name].join(' '), run }));
+  const describe = withTables((name, body) => {
+    groups.push(name);
+    body();
+    groups.pop();
+  });
   // Vitest's own would keep the testers of every earlier evaluation.
   const addEqualityTesters = (testers) => (equalityTesters = testers);
   return {
     test,
     it: test,
-    describe: withTables((_name, body) => body()),
+    describe,
     expect: Object.assign((...values) => expect(...values), expect, { addEqualityTesters }),
   };
+}
+
+function labelOf(row) {
+  const label = row?.name ?? row?.id ?? row;
+  return typeof label === 'string' ? label.slice(0, 100) : '';
 }
