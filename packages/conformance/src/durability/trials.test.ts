@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { beforeEach, describe, expect, test, vi } from 'vitest';
 import { needs } from '../../../../tools/workspace/needs.js';
 import { onDurableStores } from './test/backends.js';
 import { clockSetBack } from './trials/clock.js';
@@ -11,6 +11,11 @@ import { diskFull, serverRestarts } from './trials/outages.js';
 
 // The trials assert as they go. `npm run durability` runs the same ones at full size.
 describe('at most once', { timeout: 180_000 }, () => {
+  beforeEach(() => {
+    const warn = vi.spyOn(process, 'emitWarning').mockReturnValue();
+    return () => warn.mockRestore();
+  });
+
   onDurableStores(({ name, use, server }) => {
     // First, since recovery from a crash syncs every file of every database.
     if (server) {
@@ -26,10 +31,11 @@ describe('at most once', { timeout: 180_000 }, () => {
     });
 
     test('a fault at any store operation blocks the call, and the next attempt works', async () => {
-      const warn = vi.spyOn(process, 'emitWarning').mockReturnValue();
-      onTestFinished(() => warn.mockRestore());
       expect((await use(faults)).blocked).toBeGreaterThan(30);
-      expect(warn).toHaveBeenCalledWith(expect.stringContaining('outcome of pay was not recorded'), expect.anything());
+      expect(process.emitWarning).toHaveBeenCalledWith(
+        expect.stringContaining('outcome of pay was not recorded'),
+        expect.anything(),
+      );
     });
 
     test.runIf(needs('prlimit', spawnSync('prlimit').status === 0))(
