@@ -30,7 +30,7 @@ beforeEach(async () => {
   });
   await call('ada', 'look');
   now = Date.parse('2020-03-02T10:00Z');
-  await call('bob', hostile);
+  await call(hostile, 'unlisted');
   await call('bob', 'look');
   return async () => {
     await guard.close();
@@ -62,7 +62,7 @@ test('shows a table, and exports JSON Lines, in which untrusted text cannot stee
   expect(rows[1]).toMatch(/^2020-03-01 10:00:\d\d +consumption +allowed +ada +look +reasons=all$/);
   expect(rows[3]).toContain('x⟨U+001B⟩[2J⟨U+009B⟩⟨U+202E⟩⟨newline⟩forged');
   expect(json.out).toMatch(/^[ -~\n]+$/);
-  expect(JSON.parse(json.out.split('\n')[2])).toMatchObject({ version: 1, sequence: 3, user: 'bob', tool: hostile });
+  expect(JSON.parse(json.out.split('\n')[2])).toMatchObject({ version: 1, sequence: 3, user: hostile });
   expect(table.out + json.out).not.toContain('secret');
 });
 
@@ -86,7 +86,7 @@ test('follows new records until it is interrupted', async () => {
   });
   onTestFinished(() => void child.kill());
   const lines = createInterface(child.stdout)[Symbol.asyncIterator]();
-  expect((await lines.next()).value).toContain('"bob"');
+  expect((await lines.next()).value).toContain('forged');
   await call('cy', 'other');
   expect((await lines.next()).value).toContain('"cy"');
   child.kill('SIGINT');
