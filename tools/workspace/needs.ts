@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { root } from './packages.js';
 
 /** Outside test data, kept beside the checkout. */
-export const sharedData: string = join(root, '../shared/data');
+export const sharedData = join(root, '../shared/data');
 
 function skip(what: string): false {
   process.stderr.write(`Skipped: these tests need ${what}.\n`);

@@ -20,7 +20,7 @@ export interface WorkspacePackage {
   readonly manifest: Manifest;
 }
 
-export const root: string = resolve(import.meta.dirname, '../..');
+export const root = resolve(import.meta.dirname, '../..');
 
 export function readManifest(folder: string): Manifest {
   return JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8')) as Manifest;
