@@ -6,7 +6,6 @@ import { authorize } from '../domain/issuance.js';
 import type { SessionState } from '../session/state.js';
 import type { Expectation } from '../store/store.js';
 import { again, type Attempt } from '../vault/contention.js';
-import { uniqueId } from '../vault/unique.js';
 import type { Denied, Pending } from './call.js';
 import type { Clearance } from './consume.js';
 import { decide, denialOf, type Decided } from './decide.js';
@@ -44,6 +43,7 @@ export async function clear(session: SessionState, proposal: Proposal): Attempt<
 
 /** `thread` is the expectation that no question about this call has come up meanwhile. */
 export function clearAllowed(decided: Decided, thread: Expectation): Clearance {
-  const consumable = authorize(decided.domain, decided.decision, decided.proposal.repeatId ?? uniqueId());
+  const { repeatId, request } = decided.proposal;
+  const consumable = authorize(decided.domain, decided.decision, repeatId ?? request.assessment.id);
   return { status: 'cleared', decided, consumable, expect: thread, approval: undefined };
 }

@@ -6,7 +6,9 @@ import {
   validateHostAuthority,
   validateSecurityScope,
   type AttestedFactClaim,
+  type AuthorityRole,
   type EntitlementCeiling,
+  type HostAuthority,
   type SecurityScope,
   type ValidatedHostAttestation,
 } from '@securetoolkit/attestations';
@@ -52,6 +54,7 @@ export class Domain {
   readonly #validity: ValidityWindow;
   readonly #context: SecurityContext;
   readonly #intents = new WeakMap<ToolDefinitionReference, UserIntentEnvelope>();
+  readonly #authorities: Partial<Record<AuthorityRole, HostAuthority>> = {};
   readonly #records: ValidatedProvenanceRecord[] = [];
   #influence: { readonly of: Influence; readonly graph: ValidatedInfluenceGraph } | undefined;
 
@@ -163,7 +166,12 @@ export class Domain {
   #attest(id: string, fact: AttestedFactClaim): ValidatedHostAttestation {
     const role = roleOfFact[fact.kind];
     const issuerId = role.toLowerCase();
-    const authority = validateHostAuthority(this.boundary, { id: issuerId, roles: [role], ceiling: this.ceiling });
+    const { boundary, ceiling } = this;
+    const authority = (this.#authorities[role] ??= validateHostAuthority(boundary, {
+      id: issuerId,
+      roles: [role],
+      ceiling,
+    }));
     const { subject, tenant, session } = this.scope;
     const claim = { id, issuerId, role, subject, tenant, session, validity: this.#validity, fact };
     return validateHostAttestation(authority, claim, this.#validity.issuedAt);

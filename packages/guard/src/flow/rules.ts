@@ -33,7 +33,7 @@ export function flowRules(tools: readonly { name: string; effect: Effect; neverA
       effect: 'oblige',
       obligations: ['requireConfirmation'],
       tools: tools.filter((tool) => !tool.neverAsks && effects.includes(tool.effect)).map((tool) => tool.name),
-      when: when ? [{ influenced: true }, when] : [{ influenced: true }],
+      when: when ? [when, { influenced: true }] : [{ influenced: true }],
       ...(unless && { unless: [unless] }),
     }))
     .filter((rule) => rule.tools.length > 0);

@@ -15,6 +15,7 @@ export class Keys {
   readonly #callMac: (text: string) => string;
   /** Each writer encrypts under a key of its own, so a counter is a nonce that cannot repeat. */
   readonly #header = Buffer.concat([Buffer.of(format), randomBytes(16), Buffer.alloc(12)]);
+  readonly #ownKey: KeyObject;
   #written = 0;
   readonly #writers = new LRUCache<string, KeyObject>({
     max: 256,
@@ -24,6 +25,7 @@ export class Keys {
   constructor(host: Uint8Array) {
     if (host.length < 32) throw new InputError('The host key must have at least 32 bytes.');
     this.#host = host;
+    this.#ownKey = this.#writerOf(this.#header);
     this.auditMac = hmacWith(this.#derive('audit').export());
     this.#callMac = hmacWith(this.#derive('calls').export());
   }
@@ -36,7 +38,7 @@ export class Keys {
   /** AES-256-GCM. `context` is authenticated too, so a value cannot be moved to another place. */
   encrypt(plain: Uint8Array, context: string): Uint8Array {
     this.#header.writeUIntBE(++this.#written, nonceEnd - 6, 6);
-    const cipher = createCipheriv('aes-256-gcm', this.#writerOf(this.#header), this.#header.subarray(saltEnd));
+    const cipher = createCipheriv('aes-256-gcm', this.#ownKey, this.#header.subarray(saltEnd));
     cipher.setAAD(Buffer.from(context));
     return Buffer.concat([this.#header, cipher.update(plain), cipher.final(), cipher.getAuthTag()]);
   }
