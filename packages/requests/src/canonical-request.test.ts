@@ -141,6 +141,10 @@ describe('resolved paths', () => {
 
   it.each([
     [[['a', 'relative']], 'malformed'],
+    [[['a', 'a/b']], 'malformed'],
+    [[['a', ['/a']]], 'malformed'],
+    [[['a', '/a', '/b']], 'malformed'],
+    [['a/'], 'malformed'],
     [[['a']], 'malformed'],
     [[[1, '/a']], 'malformed'],
     [

@@ -24,6 +24,8 @@ const explain = (claim) => {
   return found && `${found.path}: ${found.problem}`;
 };
 
+const inLists = (count: number, value: unknown) => Array.from({ length: count }).reduce((inner) => [inner], value);
+
 describe('an explanation', () => {
   it.each([
     [{}, undefined],
@@ -49,6 +51,35 @@ describe('an explanation', () => {
   it('reads text too, without quoting it', () => {
     expect(explain({ argumentsText: '{}' })).toBe('to: is required');
     expect(explain({ argumentsText: '{secret' })).toBe('arguments: is not valid JSON');
+  });
+
+  it.each([
+    [{}, 'arguments: must be given'],
+    [{ arguments: {}, argumentsText: '{}' }, 'arguments: must be given either as a value or as JSON text'],
+    [{ arguments: [] }, 'arguments: must be a JSON object'],
+    [{ argumentsText: '{"a":1,"a":1}' }, 'arguments: must not repeat a key in one object'],
+    [{ arguments: { a: { b: 2 ** 53 } } }, 'a.b: holds an integer too large to be exact (beyond 2^53 - 1)'],
+    [{ arguments: { a: '\ud800' } }, 'a: holds half of a Unicode surrogate pair'],
+    [{ arguments: { ['k'.repeat(64)]: NaN } }, `${'k'.repeat(64)}: is not a JSON value`],
+    [{ arguments: { '\u00e9.a': NaN } }, '["\\u00e9.a"]: is not a JSON value'],
+    [{ arguments: { a: inLists(13, NaN) } }, `a${'[0]'.repeat(13)}: is not a JSON value`],
+    [{ arguments: { a: inLists(64, 1) } }, 'a: must not be nested more than 64 levels deep'],
+  ])('says what is wrong with the JSON itself (%#)', (claim, words) => expect(explain(claim)).toBe(words));
+
+  it.each([
+    [{ propertyNames: { maxLength: 1 } }, { ab: 1 }, 'ab', 'is not an allowed key'],
+    [{ items: { properties: { a: true } } }, [{}, { b: 1 }], '[1].b', 'is not an argument of this tool'],
+    [{ additionalProperties: { items: { type: 'null' } } }, { 0: [1] }, '0[0]', 'must be null'],
+    [{ additionalProperties: { type: 'null' } }, { 'a/~': 1 }, '["a/~"]', 'must be null'],
+    [{ anyOf: [{ type: 'null' }, { items: { type: 'string' } }, { minItems: 2 }] }, [1], '[0]', 'must be string'],
+    [{ anyOf: [tagged('a', 'x'), { properties: { x: { type: 'null' } } }] }, { kind: 'b', x: 1 }, 'x', 'must be null'],
+    [{ oneOf: [{ required: ['a'] }, { required: ['b'] }] }, {}, 'a', 'is required'],
+  ])('follows %j to the place', (schema, value, path, problem) => {
+    const { definition } = toolWith({ inputSchema: { properties: { value: schema } } });
+    expect(explainArguments(definition, { arguments: { value } })).toEqual({
+      path: path.startsWith('[') ? `value${path}` : `value.${path}`,
+      problem,
+    });
   });
 
   it('says when the fault is in the schema', () => {

@@ -23,6 +23,7 @@ describe('arguments given as text', () => {
     ['{"a\\\\":{"b":1},"a\\\\":2}', 'duplicateKey'],
     ['{"a":9007199254740993}', 'unsafeInteger'],
     ['{"a":-1000000000000000000000001}', 'unsafeInteger'],
+    ['{"a":9000000000000000000000}', 'unsafeInteger'],
     ['{"a":1e16}', 'unsafeInteger'],
     ['{"a":1e999}', 'notJson'],
     ['{"a":"\\ud800"}', 'loneSurrogate'],
@@ -37,6 +38,17 @@ describe('arguments given as text', () => {
     const value = { 'a":': `${'['.repeat(99)}\\`, b: '1'.repeat(30) };
     expect(requestOfText(JSON.stringify(value))).toEqual(requestOf(value));
     expect(canonicalText(requestOfText(`{"a":0.5${'0'.repeat(30)}}`))).toBe('{"a":0.5}');
+  });
+
+  it.each(['1%.5e-30', '1%E-30', '1e+%1', '1e-%1', '1E%1'])('reads the long number %s whole', (form) => {
+    const number = form.replace('%', '0'.repeat(30));
+    expect(canonicalText(requestOfText(`{"a":${number}}`))).toBe(`{"a":${Number(number)}}`);
+  });
+
+  it('counts levels, not objects and lists side by side', () => {
+    expect(failureOf(() => requestOfText(`{"a":[${'{},[],'.repeat(70)}0]}`))).toBe('accepted');
+    expect(failureOf(() => requestOfText('{'.repeat(65)))).toBe('limitExceeded: arguments (limit 64)');
+    expect(failureOf(() => requestOfText(','.repeat(2_000_001)))).toBe('limitExceeded: arguments (limit 2000000)');
   });
 
   it('takes 64 levels, and refuses more before it parses', () => {
