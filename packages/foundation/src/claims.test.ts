@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { failureOf } from '../test/failures.js';
 import {
   claimReader,
+  fail,
   failureFields,
   failureReasons,
   readChoice,
@@ -43,6 +44,10 @@ test('a set is sorted and a list keeps its order, each in a frozen copy', () => 
 test('a list that is too long is refused before any item is read', () => {
   const read = () => expect.unreachable();
   expect(failureOf(() => readList(new Array(1e9), 2, 'resources', read))).toBe('limitExceeded: resources (limit 2)');
+});
+
+test('a failure without a field is just its reason', () => {
+  expect(failureOf(() => fail('malformed'))).toBe('malformed');
 });
 
 test('no word is in the vocabulary twice', () => {

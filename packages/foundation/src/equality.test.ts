@@ -20,6 +20,8 @@ test.each([
 test.each([
   ['lists in another order', [1, 2], [2, 1]],
   ['a list and its prefix', [1, 2], [1]],
+  ['null and a record', null, {}],
+  ['nothing and a record', undefined, {}],
   ['a list and a record', [], {}],
   ['records with other keys', { a: undefined }, { b: undefined }],
   ['a record and a larger one', { a: 1 }, { a: 1, b: 2 }],

@@ -41,8 +41,9 @@ function sameFields(left: object, right: object): boolean {
   const otherKeys = Object.keys(right);
   if (keys.length !== otherKeys.length) return false;
   for (let index = 0; index < keys.length; index++) {
-    const key = keys[index] as keyof object;
-    if ((key !== otherKeys[index] && !Object.hasOwn(right, key)) || !equals(left[key], right[key])) return false;
+    const key = keys[index] as string;
+    if (key !== otherKeys[index] && !Object.hasOwn(right, key)) return false;
+    if (!equals(left[key as keyof object], right[key as keyof object])) return false;
   }
   return true;
 }

@@ -21,7 +21,7 @@ test.each([
   ['null', null],
 ])('%s is not sealed', (_, forgery) => {
   expect(note.is(forgery)).toBe(false);
-  expect(() => note.reveal(forgery)).toThrow(TypeError);
+  expect(() => note.reveal(forgery)).toThrow(new TypeError('A brand reveals only its own values.'));
 });
 
 test('a sealed value cannot be changed', () => {

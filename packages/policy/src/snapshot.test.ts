@@ -17,6 +17,19 @@ it.each([
     'limitExceeded: condition (limit 64)',
   ],
   [{ effect: 'allow', obligations: ['log'] }, 'unknownField: obligations'],
+  ...['Log', 'log!', 'a'.repeat(65), ['log']].map((name) => [
+    { effect: 'oblige', obligations: [name] },
+    'malformed: obligations',
+  ]),
+  [{ effect: 'allow', when: [{ if: 1 }] }, 'unknownField: condition'],
+  [{ effect: 'allow', when: [{ context: 'session', is: { equals: 1 } }] }, 'unknownValue: condition'],
+  [{ effect: 'allow', when: [{ provenance: 'A', trust: 'unknown' }] }, 'invalidIdentifier: condition'],
+  [{ effect: 'allow', when: [{ provenance: 'a', trust: 'trusted' }] }, 'unknownValue: condition'],
+  [{ effect: 'allow', when: [{ influence: 'A' }] }, 'invalidIdentifier: condition'],
+  [{ effect: 'allow', when: [{ influenced: 'no' }] }, 'unknownValue: condition'],
+  [{ effect: 'allow', scope: { tools: [] } }, 'unknownField: ruleScope'],
+  [{ effect: 'allow', scope: { capabilities: ['*'] } }, 'invalidIdentifier: ruleScope'],
+  [{ effect: 'allow', scope: { resources: ['*'] } }, 'invalidIdentifier: ruleScope'],
   [{ effect: 'oblige' }, 'missing: obligations'],
   [{ effect: 'deny', scope: { resources: [] } }, 'unknownField: ruleScope'],
   [{ effect: 'allow', scope: {} }, 'empty: ruleScope'],
@@ -29,6 +42,13 @@ it('refuses two rules with one id, and an unknown version', () => {
   expect(failureOf(() => validatePolicySnapshot({ version: 2 as never, id: 'a', rules: [] }))).toBe(
     'unsupportedVersion: version',
   );
+});
+
+it.each([
+  [{ id: 'A' }, 'invalidIdentifier: policy'],
+  [{ default: 'allow' }, 'unknownField: policy'],
+])('refuses a policy with %j', (change, failure) => {
+  expect(failureOf(() => validatePolicySnapshot({ version: 1, id: 'a', rules: [], ...change }))).toBe(failure);
 });
 
 it('is a frozen copy, equal to another only if every operand is', () => {

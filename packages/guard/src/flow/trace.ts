@@ -79,8 +79,10 @@ function visitMembers(
 ): void {
   for (const key of Object.keys(record)) {
     const member = layout?.members.get(key);
-    if (content && !member) traceLinks(trace, content, key);
-    visit(trace, record[key] ?? null, member, content, name === '' ? key : `${name}.${key}`);
+    const isContent = content && !member;
+    if (isContent) traceLinks(trace, content, key);
+    // Nothing inside content is reported by its own name, so a large table is spared a name for each cell.
+    visit(trace, record[key] ?? null, member, content, isContent ? name : name === '' ? key : `${name}.${key}`);
   }
 }
 

@@ -21,8 +21,10 @@ export function parseEmail(text: string): ParsedEmail | undefined {
   const at = mailbox.indexOf('@');
   if (at < 0 || mailbox[at + 1] === '[') return undefined;
   const local = mailbox.slice(0, at);
-  const domain = parseHost(mailbox.slice(at + 1));
+  const written = mailbox.slice(at + 1);
+  const domain = parseHost(written);
   if (domain === undefined || !localPart.test(local)) return undefined;
   const lowered = /[A-Z]/.test(local) ? local.replace(/[A-Z]+/g, (letters) => letters.toLowerCase()) : local;
-  return { address: `${lowered}@${domain}`, domain };
+  const unchanged = lowered === local && domain === written;
+  return { address: unchanged ? mailbox : `${lowered}@${domain}`, domain };
 }

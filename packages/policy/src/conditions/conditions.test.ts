@@ -80,6 +80,37 @@ const cases: [Condition, { yes?: unknown[]; no?: unknown[]; doubt?: unknown[] }]
     { glob: 'https://example.com:*/**' },
     { yes: ['https://example.com:8443/'], doubt: ['https://example.com:x@evil.test/'] },
   ],
+  [{ glob: 'a/**/b' }, { yes: ['a/b', 'a/x/y/b'], no: ['a/xb'] }],
+  [{ glob: 'a**/b' }, { yes: ['a/b', 'ax/y/b'], no: ['ab'] }],
+  [{ glob: '**/b' }, { doubt: ['../b'] }],
+  [{ glob: 'a,b.c' }, { yes: ['a,b.c'], no: ['a', 'a,bxc'] }],
+  [{ glob: '[ab]\\d' }, { yes: ['ad'], no: ['[d', 'Sd', 'a1'] }],
+  [{ glob: '[a[^\\]' }, { yes: ['a', '[', '^', '\\'], no: ['b'] }],
+  [{ glob: 'x/[!a]' }, { yes: ['x/b'], no: ['x/a', 'x//'] }],
+  [{ glob: '**@example.com' }, { yes: ['ada@example.com'], doubt: ['eve,ada@example.com'] }],
+  [{ glob: '/home/*@work' }, { yes: ['/home/a b@work'] }],
+  [{ glob: '/srv/a' }, { no: ['/srv/a.', '/srv/.a', '/srv./a'], doubt: ['/srv/./a', '/srv/a/'] }],
+  [{ glob: 'a://b/c' }, { no: ['a://b/c/d'], doubt: ['A://b/c'] }],
+  [{ glob: 'ws.*' }, { yes: ['ws.a b'] }],
+  [{ glob: '/to/http://*' }, { yes: ['/to/http://a b'] }],
+  [
+    { glob: 'https://**.example.com' },
+    { yes: ['https://a.b.example.com'], no: ['https://a.example.com/x'], doubt: ['https://a.example.com/'] },
+  ],
+  [
+    { glob: '{http,https}://*.{example,test}.com/**' },
+    { yes: ['http://a.test.com/x'], doubt: ['https://evil.test?.example.com/', 'a.test.com'] },
+  ],
+  [
+    { glob: 'a*', matches: 'z$' },
+    { yes: ['az'], no: ['a', 'z'] },
+  ],
+  [{ equals: true }, { doubt: [{}] }],
+  [{ in: ['a@example.com', 'https://example.com/'] }, { doubt: ['A@example.com', 'EXAMPLE.com'] }],
+  [{ equals: 'https://example.com/' }, { no: ['a b', 'a@ b'], doubt: ['a@example.com', 'a b/'] }],
+  [{ in: ['a@example.com', 1] }, { no: ['a. b', 2], doubt: ['a@'] }],
+  [{ host: ['*.example.com', '[2001:db8::1]'] }, { yes: ['[2001:db8::1]:65535'], doubt: ['a.example.com:65536'] }],
+  [{ host: '192.0.2.1' }, { doubt: ['192.0.2.1.1', '192.0.2.256', '0xc0000201', '[::ffff:c000:201]'] }],
   [{ within: ['/a', '/b'] }, { yes: ['/a', '/b/c'], no: ['/ab'], doubt: ['a', '/a/../c', 1] }],
   [
     { host: ['example.com', '*.example.org', 'localhost:3000'] },
@@ -134,6 +165,14 @@ it.each([
   [{ above: 1, below: undefined }, 'malformed'],
   [{ above: NaN }, 'malformed'],
   [{ matches: '(?=a)' }, 'invalidOperand'],
+  [{ as: 'path' }, 'empty'],
+  [{ glob: 'a', as: 'text' }, 'unknownValue'],
+  [{ equals: 1, optional: 1 }, 'unknownValue'],
+  [{ matches: 1 }, 'malformed'],
+  [{ in: 'a' }, 'malformed'],
+  [{ glob: 'a[' }, 'invalidOperand'],
+  [{ glob: 'a\\' }, 'invalidOperand'],
+  [{ host: '[::1]/[::1]' }, 'invalidOperand'],
   [{ glob: '{a' }, 'invalidOperand'],
   [{ glob: 'a}{b' }, 'invalidOperand'],
   [{ glob: '[z-a]' }, 'invalidOperand'],
@@ -146,4 +185,5 @@ it.each([
 
 it('matches names with no separator and with case kept', () => {
   expect(['git/a.b', 'git/', 'Git/a', 'xgit/a'].filter(compileNameGlob('git*'))).toEqual(['git/a.b', 'git/']);
+  expect(compileNameGlob('git**')('git/a')).toBe(true);
 });

@@ -18,6 +18,7 @@ const inMailbox: Wildcards = { narrow: "[\\w.+'=-]", wide: "[\\w.+'=-]" };
 const token = /\\.|\*{2,}\/?|\[!?[^\]]+\]|./gsu;
 /** A scheme, a host and the rest. Braces that span those parts leave it an ordinary glob. */
 const urlGlob = /^((?:[^/{}]|\{[^/{}]*\})*:\/\/)((?:[^/{}]|\{[^/{}]*\})*)(\/.*)?$/s;
+const webUrlGlob = /^(?:http|ws|ftp|[*{])[^/]*:\/\//i;
 const parentSegment = /(?:^|[/\\]|%2f|%5c)(?:\.|%2e){2}(?:$|[/\\?#;]|%2f|%5c)/i;
 
 function translate(glob: string, { narrow, wide }: Wildcards): string {
@@ -87,14 +88,37 @@ function tidyPath(text: string): string {
  * A glob is read twice. It matches for certain under its narrowest reading, and fails for certain only if its widest
  * reading (any case, any scheme and port, `*` across `/` in a glob that has none) fits no spelling of the text. The rest is doubt.
  */
-export function compileGlob(glob: string, ofPaths: boolean): (text: string) => Truth {
-  const narrowest = compilePattern(narrowestReading(glob), RE2JS.DOTALL);
-  const widest = compilePattern(widestReading(glob, ofPaths), RE2JS.DOTALL | RE2JS.CASE_INSENSITIVE);
-  const ofWebUrls = /^(?:http|ws|ftp|[*{])[^/]*:\/\//i.test(glob);
+export function compileGlobs(globs: readonly string[], ofPaths: boolean): (text: string) => Truth {
+  const ofWebUrls = compileAlike(
+    globs.filter((glob) => webUrlGlob.test(glob)),
+    ofPaths,
+    (text) => parseUrl(text)?.href,
+  );
+  const others = compileAlike(
+    globs.filter((glob) => !webUrlGlob.test(glob)),
+    ofPaths,
+    tidyPath,
+  );
+  return (text) => (parentSegment.test(text) ? doubt : ofWebUrls(text) | others(text));
+}
+
+/** For globs that tidy a text in one way. It fits if any of them does. */
+function compileAlike(
+  globs: readonly string[],
+  ofPaths: boolean,
+  tidied: (text: string) => string | undefined,
+): (text: string) => Truth {
+  if (globs.length === 0) return () => no;
+  const narrowest = globs.map((glob) => compilePattern(narrowestReading(glob), RE2JS.DOTALL));
+  const widest = globs.map((glob) =>
+    compilePattern(widestReading(glob, ofPaths), RE2JS.DOTALL | RE2JS.CASE_INSENSITIVE),
+  );
+  const fits = (patterns: readonly RE2JS[], text: string): boolean =>
+    patterns.some((pattern) => pattern.testExact(text));
   return (text) => {
-    const tidy = ofWebUrls ? parseUrl(text)?.href : tidyPath(text);
-    if (tidy === undefined || parentSegment.test(text)) return doubt;
-    if (narrowest.testExact(text)) return yes;
-    return widest.testExact(text) || (tidy !== text && widest.testExact(tidy)) ? doubt : no;
+    const tidy = tidied(text);
+    if (tidy === undefined) return doubt;
+    if (fits(narrowest, text)) return yes;
+    return fits(widest, text) || (tidy !== text && fits(widest, tidy)) ? doubt : no;
   };
 }

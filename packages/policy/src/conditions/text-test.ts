@@ -4,10 +4,10 @@ import { parseEmail } from '../addresses/email.js';
 import { contains, parsePath } from '../addresses/path.js';
 import { parseOrigin } from '../addresses/url.js';
 import type { Condition } from './condition.js';
-import { compileGlob, compilePattern } from './glob.js';
+import { compileGlobs, compilePattern } from './glob.js';
 import { compileHosts } from './hosts.js';
 import { followingLinks } from './path-test.js';
-import { doubt, no, truthOf, yes, type Truth } from './truth.js';
+import { doubt, no, truthOf, type Truth } from './truth.js';
 
 /** Without a request, a path is taken as already resolved. */
 export type TextTest = (text: string, request: CanonicalRequest | undefined) => Truth;
@@ -15,18 +15,13 @@ export type TextTest = (text: string, request: CanonicalRequest | undefined) => 
 /** Joins the tests of a condition that only text can meet, if it has any. */
 export function compileTextTest({ glob, matches, within, host, domain, as }: Condition): TextTest | undefined {
   const tests: TextTest[] = [];
-  if (glob !== undefined) tests.push(followingLinks(fitting([glob].flat(), as !== undefined), as));
+  if (glob !== undefined) tests.push(followingLinks(compileGlobs([glob].flat(), as !== undefined), as));
   if (matches !== undefined) tests.push(as ? followingLinks(matching(matches), as) : matching(matches));
   if (within !== undefined) tests.push(inside([within].flat()));
   if (host !== undefined) tests.push(atHost([host].flat()));
   if (domain !== undefined) tests.push(atDomain([domain].flat()));
   if (tests.length === 0) return undefined;
   return tests.reduce((left, right) => (text, request) => left(text, request) & right(text, request));
-}
-
-function fitting(globs: readonly string[], ofPaths: boolean): (text: string) => Truth {
-  const tests = globs.map((glob) => compileGlob(glob, ofPaths));
-  return (text) => tests.reduce((truth, test) => (truth === yes ? yes : truth | test(text)), no);
 }
 
 function matching(source: string): (text: string) => Truth {

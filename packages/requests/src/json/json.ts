@@ -29,9 +29,10 @@ export function mutableCopy(value: Json): Json {
   }
   // Spreading makes every key an own one, so that assigning to `__proto__` below is ordinary.
   const members = { ...value };
-  for (const key of Object.keys(members)) {
+  for (const key in members) {
     const member = members[key];
-    if (typeof member === 'object' && member !== null) members[key] = mutableCopy(member);
+    if (typeof member === 'object' && member !== null && Object.hasOwn(members, key))
+      members[key] = mutableCopy(member);
   }
   return members;
 }
