@@ -14,15 +14,21 @@ export default {
       'packages/conformance/src/vectors/vectors.test.ts',
       'packages/conformance/src/seals/{canary,forgery,parallel-boundary,shifting-claims}.test.ts',
     ],
-    // These vectors take longer than all the others together, and every survivor would meet them.
-    leaveOut: String.raw`\[(tools|entries|bytes|rules): \d{5,}\]$`,
+    // These take longer than all the others together, and most survivors would meet them. Leaving one out can only lower the score.
+    leaveOut: [
+      /\[(tools|entries|bytes|rules): \d{5,}\]$/,
+      /takes 16 MiB|takes 10,000 tools|is taken up to the limit|a path of any length/,
+      /uniqueItems quadratic|cannot stall|more combinations of branches|is never shared|damaged text/,
+    ]
+      .map(({ source }) => source)
+      .join('|'),
   },
   coverageAnalysis: 'perTest',
   ignorePatterns: ['dist', '.nx', '.cache'],
   disableTypeChecks: false,
   concurrency: 2,
-  timeoutMS: 20_000,
-  timeoutFactor: 3,
+  timeoutMS: 10_000,
+  timeoutFactor: 2,
   reporters: ['progress-append-only', 'clear-text', 'json', 'html'],
   clearTextReporter: { reportTests: false, reportMutants: false },
   thresholds: { high: 95, low: 90, break: 90 },

@@ -101,6 +101,7 @@ describe('resources', () => {
       'b',
     ]);
     expect(requestOf({ account: null }, tool).resources).toEqual([]);
+    expect(requestOf({ account: 'a' }).resources).toEqual([]);
     expect(requestOf(many(16), tool).resources).toHaveLength(16);
   });
 

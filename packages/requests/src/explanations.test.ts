@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { failureOf } from '../../foundation/test/failures.js';
 import { toolWith } from '../test/fixtures.js';
 import { explainArguments } from './index.js';
 
@@ -82,9 +83,29 @@ describe('an explanation', () => {
     });
   });
 
-  it('says when the fault is in the schema', () => {
-    expect(explainArguments(toolWith({ inputSchema: { type: 7 } }).definition, { arguments: {} })?.problem).toMatch(
-      /schema is unusable/,
+  it('takes only a sealed definition', () => {
+    expect(failureOf(() => explainArguments({ ...definition } as never, { arguments: {} }))).toBe('notSealed: tool');
+  });
+
+  it("does not pass off the caller's own error as a fault in the arguments", () => {
+    const value = {
+      get a() {
+        throw new RangeError('from a getter');
+      },
+    };
+    expect(() => explain({ arguments: value })).toThrow(RangeError);
+  });
+
+  it('shows where a list that is too long stands', () => {
+    expect(explain({ arguments: { a: inLists(11, new Array(2 ** 25)) } })).toBe(
+      `a${'[0]'.repeat(11)}: must not exceed 16 MiB`,
     );
+  });
+
+  it('says when the fault is in the schema', () => {
+    expect(explainArguments(toolWith({ inputSchema: { type: 7 } }).definition, { arguments: {} })).toEqual({
+      path: 'arguments',
+      problem: "cannot be checked, as this tool's schema is unusable",
+    });
   });
 });

@@ -30,3 +30,5 @@ describe('field paths', () => {
     expect(found.map((value) => value === blocked)).toEqual([true, false, false]);
   });
 });
+
+it('finds null in nothing', () => expect(valuesAt(undefined, [])).toEqual([null]));

@@ -29,6 +29,8 @@ describe('a tool definition', () => {
     [{ capabilities: [] }, 'empty: capabilities'],
     [{ capabilities: ['a', 'a'] }, 'duplicate: capabilities'],
     [{ capabilities: identifiers(9) }, 'limitExceeded: capabilities (limit 8)'],
+    [{ resourcePaths: ['.'] }, 'accepted'],
+    [{ resourcePaths: [undefined] }, 'missing: fieldPath'],
     [{ resourcePaths: ['a..b'] }, 'invalidFieldPath: fieldPath'],
     [{ resourcePaths: identifiers(17) }, 'limitExceeded: resourcePaths (limit 16)'],
     [{ description: 'x' }, 'unknownField: tool'],
@@ -75,7 +77,10 @@ describe('a registry snapshot', () => {
     expect(outcome([named('a'), named('a')])).toBe('duplicate: tool');
     expect(outcome([{ ...named('a') }])).toBe('notSealed: tool');
     expect(outcome(new Array(maxTools + 1))).toBe('limitExceeded: tool (limit 65536)');
-    expect(outcome(identifiers(10_000).map(named))).toBe('accepted');
+  });
+
+  it('takes 10,000 tools', () => {
+    expect(validateRegistrySnapshot({ id: 'r', tools: identifiers(10_000).map(named) }).tools).toHaveLength(10_000);
   });
 });
 

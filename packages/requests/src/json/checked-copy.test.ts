@@ -44,6 +44,16 @@ describe('a checked copy', () => {
 });
 
 describe('the limits', () => {
+  it('count escapes as they are written', () => {
+    expect(failureOf(() => canonicalize('\0'.repeat(2_800_000)))).toBe('limitExceeded: json (limit 16777216)');
+  });
+
+  it('count a shared part by its own size alone', () => {
+    const part = ['x'.repeat(5000)];
+    const value = { a: Array.from({ length: 500 }, () => [0]), b: new Array(2100).fill(part) };
+    expect(sizeOf(value)).toBe(JSON.stringify(value).length);
+  });
+
   it('are met exactly, and name themselves', () => {
     expect(requireFewEnough(2_000_000, 500_000)).toBeUndefined();
     expect(() => requireFewEnough(2_000_001, 0)).toThrow('must not hold more than 2,000,000 values');
