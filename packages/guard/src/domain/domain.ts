@@ -55,7 +55,7 @@ export class Domain {
   readonly #context: SecurityContext;
   readonly #intents = new WeakMap<ToolDefinitionReference, UserIntentEnvelope>();
   readonly #authorities: Partial<Record<AuthorityRole, HostAuthority>> = {};
-  readonly #records: ValidatedProvenanceRecord[] = [];
+  #records: readonly ValidatedProvenanceRecord[] = [];
   #influence: { readonly of: Influence; readonly graph: ValidatedInfluenceGraph } | undefined;
 
   constructor(identity: Identity, seconds: number) {
@@ -136,7 +136,7 @@ export class Domain {
       { ...fact, attestationId: attestation?.id },
       { scope: this.scope, attestation, evaluationTime: this.#validity.issuedAt },
     );
-    this.#records.push(record);
+    this.#records = this.#records.concat(record);
     return record;
   }
 

@@ -88,7 +88,7 @@ export class Marks {
     const isSame = (sheet.private || !isPrivate) && passesPrivate === sheet.passesPrivate && partial === sheet.partial;
     if (isSame && !isNew && !isDue) return undefined;
 
-    const sources = isNew ? [...sheet.sources, sheet.sources.length < maxSources ? source : overflow] : sheet.sources;
+    const sources = isNew ? sheet.sources.concat(sheet.sources.length < maxSources ? source : overflow) : sheet.sources;
     return this.#updateTo({ ...sheet, sources, private: sheet.private || isPrivate, partial, passesPrivate }, now);
   }
 

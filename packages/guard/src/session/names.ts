@@ -6,7 +6,8 @@ const maxNameLength = 4096;
 
 /** A protocol identifier for any names. JSON keeps the parts apart, and keeps lone surrogates distinct. */
 export function digestOf(...names: readonly unknown[]): string {
-  return hash('sha256', JSON.stringify(names)).slice(0, 40);
+  // A slice of the whole digest's text would keep all of it in memory, a dozen times in each session.
+  return hash('sha256', JSON.stringify(names), 'buffer').toString('hex', 0, 20);
 }
 
 export function subjectId(user: string): string {
