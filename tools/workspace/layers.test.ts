@@ -24,6 +24,7 @@ beforeAll(() => {
     'packages/foundation/src/inner.ts': 'export {};',
     'packages/foundation/dist/inner.js': 'export {};',
     'packages/intent/src/index.ts': 'export type Some = string;',
+    'packages/newcomer/package.json': '{ "name": "@securetoolkit/newcomer" }',
     ...Object.fromEntries(imports.map(([name, from, text]) => [`packages/${from}/src/${name}.ts`, text])),
   });
   check = workspace.npm('run', 'check:layers');
