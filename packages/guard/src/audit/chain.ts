@@ -34,6 +34,7 @@ export class Author {
   }
 
   event(time: number, facts: AuditFacts): AuditEvent {
-    return { time, owner: this.owner, body: this.#opening + JSON.stringify(facts).slice(1) };
+    // Joined text is flat. Concatenated, it would stay three objects for as long as a store keeps it.
+    return { time, owner: this.owner, body: [this.#opening, JSON.stringify(facts).slice(1)].join('') };
   }
 }
