@@ -1,5 +1,5 @@
 // A server of the earlier era that does as its caller says, well or badly. It is written on bare lines, since an SDK
-// would refuse to misbehave. It appends what it hears to NAME.heard, and lists the tools in NAME.tools.json if there is one.
+// would refuse to misbehave. It appends what it hears to NAME.heard, and lists what is in NAME.tools.json and NAME.resources.json.
 import { spawn } from 'node:child_process';
 import { appendFileSync, existsSync, readFileSync } from 'node:fs';
 import process from 'node:process';
@@ -45,10 +45,8 @@ const tools = {
   },
 };
 
-const listed = () =>
-  existsSync(`${name}.tools.json`)
-    ? JSON.parse(readFileSync(`${name}.tools.json`, 'utf8'))
-    : Object.keys(tools).map((tool) => ({ name: tool, inputSchema: { type: 'object' } }));
+const listed = (kind) =>
+  existsSync(`${name}.${kind}.json`) ? JSON.parse(readFileSync(`${name}.${kind}.json`, 'utf8')) : undefined;
 
 const methods = {
   initialize: ({ protocolVersion }) => ({
@@ -62,11 +60,18 @@ const methods = {
       completions: {},
     },
   }),
-  'tools/list': () => ({ tools: listed() }),
+  'tools/list': () => ({
+    tools: listed('tools') ?? Object.keys(tools).map((tool) => ({ name: tool, inputSchema: { type: 'object' } })),
+  }),
   'tools/call': (params, id) => (tools[params.name] ?? tools.echo)(params.arguments, id),
-  'resources/list': () => ({ resources: [{ uri: `${name}://notes/first`, name: 'first' }] }),
+  'resources/list': () => ({ resources: listed('resources') ?? [{ uri: `${name}://notes/first`, name: 'first' }] }),
   'resources/templates/list': () => ({
-    resourceTemplates: [`${name}://notes/{id}`, 'https://{host}/{path}', 'file:///{path}'].map((uriTemplate) => ({
+    resourceTemplates: [
+      `${name}://notes/{id}`,
+      `${name}-user://{name}/profile`,
+      'https://{host}/{path}',
+      'file:///{path}',
+    ].map((uriTemplate) => ({
       uriTemplate,
       name,
     })),

@@ -61,7 +61,7 @@ describe.each(['v1', 'modern'])('a %s client', (kind) => {
       'trigger-sampling-request',
       'trigger-elicitation-request',
     );
-    const here = project({ tools, pass: { resources: true, prompts: true } });
+    const here = project({ tools });
     const setup = {
       kind,
       roots: [pathToFileURL(here.folder).href],
@@ -89,5 +89,22 @@ describe.each(['v1', 'modern'])('a %s client', (kind) => {
     expect(JSON.stringify(await client.getPrompt({ name: 'args-prompt', arguments: { city: 'Oslo' } }))).toContain(
       'Oslo',
     );
+    const { resources } = await client.listResources();
+    for (const uri of [resources[0].uri, 'demo://resource/dynamic/text/77'])
+      expect((await client.readResource({ uri })).contents).toMatchObject([{ uri }]);
+    const completing = {
+      ref: { type: 'ref/prompt', name: 'completable-prompt' },
+      argument: { name: 'department', value: 'E' },
+    };
+    expect((await client.complete(completing)).completion.values).toEqual(['Engineering']);
   });
+});
+
+it.each([
+  ['leaves its reads out', { create_entities: { effect: 'write' } }, allowAll],
+  ['denies a read', reads('read_graph', 'search_nodes'), [...allowAll, { id: 'whole', deny: 'read_graph' }]],
+])("keeps back the memory server's graph as a resource, if the policy %s", async (_name, tools, rules) => {
+  const { client } = await project({ servers: { memory: officialServer('memory') }, tools, rules }).connect();
+  expect((await client.listResources()).resources).toEqual([]);
+  await expect(client.readResource({ uri: 'memory://knowledge-graph' })).rejects.toThrow('not allowed');
 });

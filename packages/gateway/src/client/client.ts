@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import type { InputRequest, NotificationMethod } from '@modelcontextprotocol/server';
 import { ignore } from '../waiting.js';
 import { Awaited, cancelled } from '../wire/awaited.js';
 import type { Greeting } from '../wire/eras.js';
@@ -43,13 +44,18 @@ export class Client {
     this.#initialize();
   }
 
-  notify(method: string, params?: Fields | string): void {
+  notify(method: NotificationMethod, params?: Fields | string): void {
     if (this.#initialized && !this.modern && !this.#standing.congested)
       this.#standing.send(notificationText(method, params));
   }
 
   /** Sends a request of the earlier era. Its id cannot be guessed, so only the one who got it can answer. */
-  async ask(method: string, params: Fields, signal: AbortSignal, channel: Channel = this.#standing): Promise<Verbatim> {
+  async ask(
+    method: InputRequest['method'],
+    params: Fields,
+    signal: AbortSignal,
+    channel: Channel = this.#standing,
+  ): Promise<Verbatim> {
     if (this.modern) throw new RpcError(codes.refused, 'The client can be asked only during one of its own requests.');
     await this.#whenInitialized;
     if (signal.aborted) throw cancelled();

@@ -140,6 +140,10 @@ export class Connection {
     if (!this.#ready && exchange.method !== 'ping') await this.started;
     const scope = this.#scope;
     if (scope.roots.owed && exchange.canAsk && !exchange.isRetry) await scope.roots.catchUp(exchange);
-    exchange.succeed(await method(scope, exchange));
+    try {
+      exchange.succeed(await method(scope, exchange));
+    } catch (error) {
+      await scope.refuse(exchange.method, error);
+    }
   }
 }

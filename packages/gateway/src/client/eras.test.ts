@@ -150,4 +150,35 @@ describe('a connection', () => {
       structuredContent: { result: [1] },
     });
   });
+
+  it('wraps a null too, which such a client would refuse', async () => {
+    const { call } = await site({ tools: reads('raw') }).connect();
+    const result = await call('raw', { member: '"result":{"content":[],"structuredContent":null}' });
+    expect(result.structuredContent).toEqual({ result: null });
+  });
+
+  it.each([
+    [false, '"result":{"content":[{"type":"text","text":"a"}],"structuredContent":[9007199254740993]}'],
+    [false, '"result":{"content":[],"structuredContent":9007199254740993}'],
+    [true, '"result":{"content":[],"_meta":{"id":9007199254740993}}'],
+    [true, '"error":{"code":1,"message":"No.","data":{"id":9007199254740993}}'],
+  ])('keeps every digit where it must change the form (later era: %s): %s', async (modern, member) => {
+    const { write, nextLine } = await site({ tools: reads('raw') }).raw(modern ? undefined : {});
+    const _meta = modern ? envelope() : undefined;
+    write({ id: 1, method: 'tools/call', params: { name: 'raw', arguments: { member }, _meta } });
+    expect(new Set((await nextLine()).match(/900719925474099\d/g))).toEqual(new Set(['9007199254740993']));
+  });
+
+  it('has no ping in the later era, nor the earlier code for a missing resource', async () => {
+    const { send } = await site({ tools: reads('raw') }).raw();
+    const _meta = envelope();
+    expect((await send({ id: 1, method: 'ping', params: { _meta } })).error?.code).toBe(-32601);
+    const member = '"error":{"code":-32002,"message":"Gone.","data":{"uri":"a://b"}}';
+    const { error } = await send({
+      id: 2,
+      method: 'tools/call',
+      params: { name: 'raw', arguments: { member }, _meta },
+    });
+    expect(error).toEqual({ code: -32602, message: 'Gone.', data: { uri: 'a://b' } });
+  });
 });

@@ -1,12 +1,13 @@
+import type { InputRequest, NotificationMethod } from '@modelcontextprotocol/server';
 import type { Caller } from '../servers/dialogue.js';
-import { logLevels, metaKeys, relayedCapabilities } from '../wire/eras.js';
+import { logLevels, metaKeys, relayedCapabilities, withoutOwnMeta } from '../wire/eras.js';
 import { codes, RpcError } from '../wire/errors.js';
 import { errorText, isId, notificationText, resultText, type Id, type Request } from '../wire/frame.js';
-import { fieldsOf, isFields, type Fields, type Verbatim } from '../wire/verbatim.js';
+import { fieldsOf, type Fields, type Verbatim } from '../wire/verbatim.js';
 import type { Channel } from './channel.js';
 import type { Client } from './client.js';
 import { Parking } from './parking.js';
-import { legacyResult, modernResult } from './results.js';
+import { legacyResult, modernError, modernResult } from './results.js';
 
 /** One request on the wire. In the later era an exchange takes several, if a server has questions. */
 export interface Leg {
@@ -17,7 +18,6 @@ export interface Leg {
 }
 
 const askingMethods = new Set(['tools/call', 'prompts/get', 'resources/read']);
-const ownMeta = new Set<string>(['progressToken', ...Object.values(metaKeys)]);
 
 /** On Node 20 a signal is slow to make and slower to collect, so one that was never aborted serves again. */
 const spareControls: AbortController[] = [];
@@ -48,9 +48,7 @@ export class Exchange implements Caller {
     this.modern = client.modern;
     this.#control = spareControls.pop() ?? new AbortController();
     this.signal = this.#control.signal;
-    const meta = this.params.value._meta;
-    const passed = isFields(meta) ? Object.entries(meta).filter(([key]) => !ownMeta.has(key)) : [];
-    this.meta = passed.length === 0 ? undefined : Object.fromEntries(passed);
+    this.meta = withoutOwnMeta(this.params.value._meta);
     this.capabilities = this.modern
       ? relayedCapabilities(this.#metaValue(metaKeys.capabilities))
       : client.greeting.capabilities;
@@ -74,7 +72,7 @@ export class Exchange implements Caller {
     return !this.modern || askingMethods.has(this.method);
   }
 
-  notify(method: string, params: Fields | string): void {
+  notify(method: NotificationMethod, params: Fields | string): void {
     if (this.#leg?.channel.congested === false) this.#leg.channel.send(notificationText(method, params));
   }
 
@@ -83,7 +81,7 @@ export class Exchange implements Caller {
     if (isId(progressToken)) this.notify('notifications/progress', { ...params, progressToken });
   }
 
-  ask(method: string, params: Fields, signal: AbortSignal): Promise<Verbatim> {
+  ask(method: InputRequest['method'], params: Fields, signal: AbortSignal): Promise<Verbatim> {
     this.#hasAsked = true;
     if (!this.modern) return this.#client.ask(method, params, signal, this.#leg?.channel);
     if (!this.canAsk || this.#response !== undefined || this.signal.aborted) {
@@ -106,7 +104,7 @@ export class Exchange implements Caller {
   }
 
   fail(error: unknown): void {
-    this.#finish((id) => errorText(id, error));
+    this.#finish((id) => errorText(id, this.modern ? modernError(error) : error));
   }
 
   /** Stops the work. A cancelled request gets no response. */

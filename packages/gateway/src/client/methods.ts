@@ -1,7 +1,8 @@
+import type { DiscoverResult, InitializeResult, RequestMethod } from '@modelcontextprotocol/server';
 import { complete } from '../content/completion.js';
 import { callTool } from '../tools/call.js';
 import { atMost } from '../waiting.js';
-import { gatewayInfo, logLevels, modernVersion } from '../wire/eras.js';
+import { gatewayInfo, logLevels, modernVersion, severityOf } from '../wire/eras.js';
 import { invalidParams } from '../wire/errors.js';
 import { fieldsOf, type Fields } from '../wire/verbatim.js';
 import type { Exchange } from './exchange.js';
@@ -10,8 +11,7 @@ import type { Scope } from './scope.js';
 /** A result given as text is a server's own. */
 type Method = (scope: Scope, exchange: Exchange) => Fields | Promise<Fields | string>;
 
-const common: Record<string, Method> = {
-  ping: () => ({}),
+const common: Partial<Record<RequestMethod, Method>> = {
   'tools/call': callTool,
   'tools/list': ({ toolset }, { modern }) => toolset.list(modern),
   'prompts/list': ({ prompts }, exchange) => prompts.list(exchange),
@@ -22,15 +22,20 @@ const common: Record<string, Method> = {
   'completion/complete': complete,
 };
 
-const legacy: Record<string, Method> = {
-  initialize: (scope) => ({ protocolVersion: scope.greeting.version, serverInfo: gatewayInfo, ...introduction(scope) }),
+const legacy: Partial<Record<RequestMethod, Method>> = {
+  ping: () => ({}),
+  initialize: (scope): InitializeResult => ({
+    protocolVersion: scope.greeting.version,
+    serverInfo: gatewayInfo,
+    ...introduction(scope),
+  }),
   'logging/setLevel': setLevel,
   'resources/subscribe': ({ subscriptions }, exchange) => subscriptions.subscribe(exchange),
   'resources/unsubscribe': ({ subscriptions }, exchange) => subscriptions.unsubscribe(exchange),
 };
 
-const modern: Record<string, Method> = {
-  'server/discover': (scope) => ({ supportedVersions: [modernVersion], ...introduction(scope) }),
+const modern: Partial<Record<RequestMethod, Method>> = {
+  'server/discover': (scope): DiscoverResult => ({ supportedVersions: [modernVersion], ...introduction(scope) }),
   'subscriptions/listen': ({ subscriptions }, exchange) => subscriptions.listen(exchange),
 };
 
@@ -41,7 +46,7 @@ export const methods: Record<'legacy' | 'modern', ReadonlyMap<string, Method>> =
 };
 
 /** What the servers can do between them. One that is not up yet may turn out to do anything. */
-function introduction({ upstreams }: Scope): Fields {
+function introduction({ upstreams }: Scope): Pick<InitializeResult, 'capabilities' | 'instructions'> {
   const any = (test: (capabilities: Fields) => unknown): boolean =>
     upstreams.some(({ live }) => live === undefined || Boolean(test(live.capabilities)));
   const subscribe = any(({ resources }) => fieldsOf(resources).subscribe);
@@ -62,7 +67,7 @@ function introduction({ upstreams }: Scope): Fields {
 
 async function setLevel({ client, upstreams }: Scope, { params }: Exchange): Promise<Fields> {
   const { level } = params.value;
-  if (!logLevels.includes(level)) throw invalidParams(`"level" must be one of ${logLevels.join(', ')}.`);
+  if (severityOf(level) === -1) throw invalidParams(`"level" must be one of ${logLevels.join(', ')}.`);
   client.logLevel = level;
   await atMost(2000, Promise.allSettled(upstreams.map(({ following, live }) => following.setLevel(live, level))));
   return {};

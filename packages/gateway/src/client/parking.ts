@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import type { InputRequest } from '@modelcontextprotocol/server';
 import { Awaited, cancelled } from '../wire/awaited.js';
 import { invalidParams } from '../wire/errors.js';
 import { fieldsOf, isFields, type Fields, type Verbatim } from '../wire/verbatim.js';
@@ -6,7 +7,7 @@ import type { Exchange } from './exchange.js';
 
 interface Input {
   readonly key: string;
-  readonly method: string;
+  readonly method: InputRequest['method'];
   readonly params: Fields;
 }
 
@@ -31,7 +32,7 @@ export class Parking {
     this.#respond = respond;
   }
 
-  ask(method: string, params: Fields, signal: AbortSignal): Promise<Verbatim> {
+  ask(method: InputRequest['method'], params: Fields, signal: AbortSignal): Promise<Verbatim> {
     const key = `server-${++this.#count}`;
     // Questions that come together go together.
     setImmediate(() => this.#park());

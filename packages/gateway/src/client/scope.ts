@@ -1,6 +1,5 @@
-import { InputError, messageOf, type Person, type Session } from '@securetoolkit/guard';
-import { Access } from '../content/access.js';
-import { Marks } from '../content/marks.js';
+import { InputError, messageOf, type AuditFacts, type Person, type Session } from '@securetoolkit/guard';
+import { Access, Denial } from '../content/access.js';
 import { Prompts } from '../content/prompts.js';
 import { Resources } from '../content/resources.js';
 import type { Gateway } from '../gateway.js';
@@ -10,7 +9,7 @@ import { Roots } from '../questions/roots.js';
 import type { Employer, Upstream } from '../servers/upstream.js';
 import { Toolset } from '../tools/toolset.js';
 import { atMost, ignore } from '../waiting.js';
-import { logLevels } from '../wire/eras.js';
+import { severityOf } from '../wire/eras.js';
 import { methodNotFound } from '../wire/errors.js';
 import type { Notification } from '../wire/frame.js';
 import type { Fields } from '../wire/verbatim.js';
@@ -30,6 +29,7 @@ const stragglerMilliseconds = 5000;
 
 /** All that belongs to one connection, and where each thing that its servers say goes. */
 export class Scope implements Employer {
+  readonly policy: Gateway['policy'];
   readonly guard: Gateway['guard'];
   readonly catalog: Gateway['catalog'];
   readonly report: Gateway['report'];
@@ -44,8 +44,7 @@ export class Scope implements Employer {
   /** Aborts when the connection stops taking requests, which ends every wait for a person. */
   readonly ending: AbortSignal;
   readonly toolset: Toolset;
-  readonly marks: Marks;
-  readonly access: Access;
+  readonly access = new Access(this);
   readonly resources = new Resources(this);
   readonly prompts = new Prompts(this);
   readonly roots = new Roots(this);
@@ -54,21 +53,20 @@ export class Scope implements Employer {
 
   constructor({ gateway, session, upstreams }: ScopeParts, client: Client, ending: AbortSignal) {
     ({
+      policy: this.policy,
       guard: this.guard,
       catalog: this.catalog,
       report: this.report,
       page: this.page,
       pendingAdvice: this.pendingAdvice,
+      storePaths: this.storePaths,
     } = gateway);
-    this.storePaths = gateway.storePaths;
     this.session = session;
     this.person = { user: session.user, tenant: session.tenant };
     this.upstreams = upstreams;
     this.client = client;
     this.ending = ending;
     this.toolset = new Toolset(upstreams, this.catalog, this.report, () => this.subscriptions.listChanged('tools'));
-    this.marks = new Marks(gateway, session);
-    this.access = new Access(gateway, this.toolset, this.marks);
   }
 
   get greeting(): Client['greeting'] {
@@ -91,6 +89,18 @@ export class Scope implements Employer {
     this.#started = true;
   }
 
+  /** Records what the gateway refused by itself, which the guard would otherwise never hear of. */
+  audit(facts: AuditFacts): Promise<void> {
+    return this.guard.documents.update(this.person, 'gateway-refusal', ignore, { audit: facts });
+  }
+
+  /** Throws the error again, once it is in the audit log if it is a denial. */
+  async refuse(method: string, error: unknown): Promise<never> {
+    if (error instanceof Denial)
+      await this.audit({ event: 'decision', outcome: 'denied', tool: method, reasons: [error.reason] });
+    throw error;
+  }
+
   toolsListed({ live }: Upstream, afresh: boolean): void {
     this.toolset.update();
     if (!afresh || !this.#started) return;
@@ -105,8 +115,8 @@ export class Scope implements Employer {
     else if (method === 'notifications/elicitation/complete') this.client.notify(method, params.text);
     else if (method === 'notifications/message') {
       const listener = caller ?? this.client;
-      const wanted = logLevels.indexOf(listener.logLevel);
-      if (wanted !== -1 && logLevels.indexOf(params.value.level) >= wanted) listener.notify(method, params.text);
+      const wanted = severityOf(listener.logLevel);
+      if (wanted !== -1 && severityOf(params.value.level) >= wanted) listener.notify(method, params.text);
     }
   }
 
@@ -119,7 +129,8 @@ export class Scope implements Employer {
   ): Promise<string> {
     const question = { upstream, params, caller, signal };
     if (method === 'elicitation/create') return relayElicitation(this, question);
-    if (method === 'sampling/createMessage') return relaySampling(this, question);
+    if (method === 'sampling/createMessage')
+      return relaySampling(this, question).catch((error: unknown) => this.refuse(method, error));
     return method === 'roots/list' ? this.roots.relay(question) : Promise.reject(methodNotFound());
   }
 }

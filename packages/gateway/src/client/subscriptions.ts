@@ -1,13 +1,14 @@
 import { once } from 'node:events';
+import type { NotificationMethod, SubscriptionsListenResult } from '@modelcontextprotocol/server';
 import type { Upstream } from '../servers/upstream.js';
 import { ignore } from '../waiting.js';
-import { metaKeys } from '../wire/eras.js';
+import { metaKeys, withoutOwnMeta } from '../wire/eras.js';
 import { invalidParams } from '../wire/errors.js';
 import { fieldsOf, isFields, type Fields } from '../wire/verbatim.js';
 import type { Exchange } from './exchange.js';
 import type { Scope } from './scope.js';
 
-export type ListName = 'tools' | 'prompts' | 'resources';
+type ListName = 'tools' | 'prompts' | 'resources';
 
 interface Listener {
   readonly exchange: Exchange;
@@ -35,7 +36,7 @@ export class Subscriptions {
     this.#announcing.add(list);
     setImmediate(() => {
       this.#announcing.delete(list);
-      const method = `notifications/${list}/list_changed`;
+      const method = `notifications/${list}/list_changed` as const;
       this.#scope.client.notify(method);
       for (const { exchange, lists } of this.#listeners)
         if (lists[`${list}ListChanged`] === true) tell(exchange, method, {});
@@ -47,8 +48,7 @@ export class Subscriptions {
     // A server may report a part of a resource, under a longer URI.
     const wanted = (resources: ReadonlyMap<string, Upstream>): boolean =>
       [...resources].some(([uri, owner]) => owner === upstream && String(params.uri).startsWith(uri));
-    const meta = Object.entries(fieldsOf(params._meta)).filter(([key]) => key !== metaKeys.subscription);
-    const own = { ...params, _meta: meta.length === 0 ? undefined : Object.fromEntries(meta) };
+    const own = { ...params, _meta: withoutOwnMeta(params._meta) };
     if (wanted(this.#subscribed)) this.#scope.client.notify(method, own);
     for (const { exchange, resources } of this.#listeners) if (wanted(resources)) tell(exchange, method, own);
   }
@@ -70,7 +70,7 @@ export class Subscriptions {
   }
 
   /** Answers `subscriptions/listen`, when the client or the gateway has had enough. */
-  async listen(exchange: Exchange): Promise<Fields> {
+  async listen(exchange: Exchange): Promise<SubscriptionsListenResult> {
     const { notifications: wanted } = exchange.params.value;
     if (!isFields(wanted)) throw invalidParams('"notifications" must say what to listen for.');
     const uris = new Set<unknown>(Array.isArray(wanted.resourceSubscriptions) ? wanted.resourceSubscriptions : []);
@@ -83,7 +83,10 @@ export class Subscriptions {
         .map((key) => [key, true]),
     );
     const resources = new Map<string, Upstream>();
-    for (const uri of uris) await this.#follow(uri, resources).catch(ignore);
+    for (const uri of uris)
+      await this.#follow(uri, resources)
+        .catch((error: unknown) => this.#scope.refuse(exchange.method, error))
+        .catch(ignore);
     const notifications = { ...lists, resourceSubscriptions: resources.size === 0 ? undefined : [...resources.keys()] };
     tell(exchange, 'notifications/subscriptions/acknowledged', { notifications });
 
@@ -103,6 +106,6 @@ export class Subscriptions {
   }
 }
 
-function tell(exchange: Exchange, method: string, params: Fields): void {
+function tell(exchange: Exchange, method: NotificationMethod, params: Fields): void {
   exchange.notify(method, { ...params, _meta: { ...fieldsOf(params._meta), [metaKeys.subscription]: exchange.id } });
 }

@@ -1,71 +1,125 @@
-import type { Gateway } from '../gateway.js';
+import type { Scope } from '../client/scope.js';
 import type { Upstream } from '../servers/upstream.js';
-import type { Toolset } from '../tools/toolset.js';
-import { codes, RpcError } from '../wire/errors.js';
-import type { Marks } from './marks.js';
-import { unrestrictedTools } from './unrestricted.js';
+import { codes, invalidParams, RpcError } from '../wire/errors.js';
+import { Reach } from './reach.js';
+import { openReads, type OpenReads } from './reads.js';
+import { filledParts, isFileUri, isWebAddress, looksLikePath, namesAny, pathOf, staysOnServer } from './uris.js';
 
 export type Kind = 'resources' | 'prompts';
 
-/**
- * Rules speak of tools, and nothing says which resource or prompt does the same as which tool. So unless the policy's
- * `pass` says otherwise, a server's resources and prompts pass only as far as its tools would anyway.
- */
-export class Access {
-  readonly #gateway: Gateway;
-  readonly #toolset: Toolset;
-  readonly #marks: Marks;
-  #unrestricted: ReadonlySet<string> | undefined;
+/** A use of something other than a tool that the policy does not allow. It goes in the audit log under its `reason`. */
+export class Denial extends RpcError {
+  readonly reason: string;
 
-  constructor(gateway: Gateway, toolset: Toolset, marks: Marks) {
-    this.#gateway = gateway;
-    this.#toolset = toolset;
-    this.#marks = marks;
+  constructor(reason: string, message: string, code: number = codes.refused, data?: unknown) {
+    super(code, message, data);
+    this.reason = reason;
+  }
+}
+
+const maxFilledLength = 8192;
+const explanations = {
+  file: 'no rule lets a tool read the file that was asked for',
+  address: 'the request chooses a host or a page',
+  private: 'the session has read private data, so only what the server lists itself passes',
+};
+
+/** Rules speak of tools. Unless the policy's `pass` decides, this keeps resources and prompts from going round them. */
+export class Access {
+  readonly #scope: Scope;
+  #reads: OpenReads | undefined;
+
+  constructor(scope: Scope) {
+    this.#scope = scope;
   }
 
   /** The servers that are up and whose resources or prompts a client may see. */
-  open(upstreams: readonly Upstream[], kind: Kind): Upstream[] {
-    return upstreams.filter((upstream) => {
+  open(kind: Kind): Upstream[] {
+    return this.#scope.upstreams.filter((upstream) => {
       if (upstream.live?.capabilities[kind] === undefined) return false;
       const stated = upstream.server.pass[kind];
       if (stated !== undefined) return stated;
-      const restricted = this.#restrictedTool(upstream);
-      if (restricted !== undefined)
-        this.refuse(upstream, kind, `they might give what the policy keeps from its tool "${restricted}"`);
-      return restricted === undefined;
+      const tool = this.#reach(upstream).restrictedRead;
+      if (tool !== undefined)
+        this.#warn(upstream, kind, `they might give what the policy keeps from its tool "${tool}"`);
+      return tool === undefined;
     });
   }
 
-  /** Throws unless text of the client's choosing may go to the server: in a URI, a prompt's arguments or a completion. */
-  async requireFreeText(upstream: Upstream, kind: Kind): Promise<void> {
-    if (upstream.server.pass[kind] === true) return;
-    const effects = (upstream.tools ?? []).map(({ name }) => this.#gateway.policy.tools[name]?.effect);
-    if (effects.includes('send') || effects.includes('destructive')) {
-      throw this.refuse(upstream, kind, 'it can send data out or run code, so only what it lists itself passes');
-    }
-    // A server with an unrestricted read can be given any text already.
-    if (!effects.includes('read') && (await this.#marks.isPrivate())) {
-      throw this.refuse(upstream, kind, 'the session has read private data, so only what it lists itself passes');
-    }
+  /** A prompt with a tool's name is taken to do as the tool does, like the fetch server's `fetch`. */
+  showsPrompt(upstream: Upstream, name: string): boolean {
+    if (upstream.server.pass.prompts === true || !this.#reach(upstream).guarded.includes(name)) return true;
+    this.#warn(upstream, 'prompts', `"${name}" has the name of a tool that is not free to use`);
+    return false;
   }
 
-  /** Tells the operator why and what to do, and gives the error for the client. */
-  refuse({ server }: Upstream, kind: Kind, why: string): RpcError {
-    this.#gateway.report.warn(
-      `The ${kind} of "${server.name}" are restricted: ${why}. To allow them, set "pass: { ${kind}: true }" for it.`,
-    );
-    return new RpcError(
-      codes.refused,
-      `The gateway's policy does not allow this use of the ${kind} of "${server.name}".`,
-    );
+  /** For a URI that the server itself gave. */
+  async showsResource(upstream: Upstream, uri: string): Promise<boolean> {
+    if (upstream.server.pass.resources === true || !isFileUri(uri)) return true;
+    const reach = this.#reach(upstream);
+    return !reach.hasPathRules || this.#mayRead(reach, uri);
   }
 
-  /** Reading cannot stand in for a write, so rules on writes close nothing. */
-  #restrictedTool(upstream: Upstream): string | undefined {
-    const { policy } = this.#gateway;
-    const unrestricted = (this.#unrestricted ??= unrestrictedTools(policy));
-    const isFree = (name: string): boolean =>
-      unrestricted.has(name) && this.#toolset.route(name)?.upstream === upstream;
-    return upstream.tools?.find(({ name }) => policy.tools[name]?.effect !== 'write' && !isFree(name))?.name;
+  async requireListed(upstream: Upstream, uri: string): Promise<void> {
+    if (!(await this.showsResource(upstream, uri))) throw this.#deny(upstream, 'resources', 'file');
+  }
+
+  /** For a URI that the client made from a template, which gave it the `fixed` start. */
+  async requireFilled(upstream: Upstream, fixed: string, uri: string): Promise<void> {
+    if (upstream.server.pass.resources === true) return;
+    const reach = this.#reach(upstream);
+    if (isFileUri(uri)) {
+      if (!(await this.#mayRead(reach, uri))) throw this.#deny(upstream, 'resources', 'file');
+      return this.requireTexts(upstream, 'resources', [uri]);
+    }
+    if (!staysOnServer(fixed, uri)) throw this.#deny(upstream, 'resources', 'address');
+    if (uri.length > maxFilledLength)
+      throw invalidParams(`A URI that no server gave may hold at most ${maxFilledLength} characters.`);
+    const parts = filledParts(fixed, uri);
+    // Only the server knows which folder such a path starts from, so the rules cannot judge it.
+    if (reach.hasPathRules && parts.some((part) => looksLikePath(part, upstream.server)))
+      throw this.#deny(upstream, 'resources', 'file');
+    return this.requireTexts(upstream, 'resources', parts);
+  }
+
+  /** For text of the client's choosing: in a URI, a prompt's arguments or a completion. */
+  async requireTexts(upstream: Upstream, kind: Kind, texts: readonly string[]): Promise<void> {
+    texts.forEach((text) => this.requireOutsideStore(text));
+    if (texts.length === 0 || upstream.server.pass[kind] === true) return;
+    const reach = this.#reach(upstream);
+    if (reach.guarded.length > 0 && texts.some(isWebAddress)) throw this.#deny(upstream, kind, 'address');
+    for (const text of reach.hasPathRules ? texts : []) {
+      if (looksLikePath(text, upstream.server) && !(await this.#mayRead(reach, text)))
+        throw this.#deny(upstream, kind, 'file');
+    }
+    if (!reach.takesPrivateText && (await this.#scope.session.marks()).private)
+      throw this.#deny(upstream, kind, 'private');
+  }
+
+  requireOutsideStore(text: string): void {
+    if (namesAny(text, this.#scope.storePaths))
+      throw new Denial('own-store', "The request names the gateway's own store.");
+  }
+
+  async #mayRead(reach: Reach, written: string): Promise<boolean> {
+    const path = pathOf(written);
+    return path !== undefined && (await reach.includes(path, this.#scope.session));
+  }
+
+  #reach(upstream: Upstream): Reach {
+    const { policy, toolset } = this.#scope;
+    return new Reach(upstream, policy, (this.#reads ??= openReads(policy)), toolset);
+  }
+
+  #deny(upstream: Upstream, kind: Kind, reason: keyof typeof explanations): Denial {
+    this.#warn(upstream, kind, explanations[reason]);
+    const use = `this use of the ${kind} of "${upstream.server.name}"`;
+    return new Denial(reason, `The gateway's policy does not allow ${use}: ${explanations[reason]}.`);
+  }
+
+  #warn({ server }: Upstream, kind: Kind, why: string): void {
+    this.#scope.report.warn(
+      `The ${kind} of "${server.name}" are restricted: ${why}. To allow them, set "pass: { ${kind}: true }" in the policy.`,
+    );
   }
 }

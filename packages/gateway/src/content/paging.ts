@@ -1,3 +1,4 @@
+import type { RequestMethod } from '@modelcontextprotocol/server';
 import { messageOf } from '@securetoolkit/guard';
 import type { Exchange } from '../client/exchange.js';
 import type { Scope } from '../client/scope.js';
@@ -5,10 +6,11 @@ import type { Upstream } from '../servers/upstream.js';
 import { invalidParams } from '../wire/errors.js';
 import { isFields, objectsIn, type Fields } from '../wire/verbatim.js';
 import type { Kind } from './access.js';
+import { markRead } from './marks.js';
 
 export interface Listing {
   readonly kind: Kind;
-  readonly method: string;
+  readonly method: RequestMethod;
   /** The member of the result that holds the items. */
   readonly key: string;
 }
@@ -34,9 +36,10 @@ export async function nextPage(
     if (cursors?.has(name) === false) return [];
     const run = await upstream.ready();
     const { value } = await run.request(listing.method, { cursor: cursors?.get(name) }, { caller: exchange, timeout });
-    await scope.marks.read(upstream, listing.kind);
+    const page = objectsIn(value[listing.key]);
+    if (page.length > 0) await markRead(scope, upstream, listing.kind);
     if (typeof value.nextCursor === 'string') next.set(name, value.nextCursor);
-    return objectsIn(value[listing.key]);
+    return page;
   });
   return {
     items,
@@ -58,7 +61,7 @@ async function fromEach(
   { kind, key }: Listing,
   list: (upstream: Upstream, timeout: number) => Promise<Fields[]>,
 ): Promise<Listed[]> {
-  const open = scope.access.open(scope.upstreams, kind);
+  const open = scope.access.open(kind);
   const lists = open.map(async (upstream) => {
     const { name, timeout } = upstream.server;
     try {

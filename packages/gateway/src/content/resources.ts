@@ -1,11 +1,12 @@
 import type { Exchange } from '../client/exchange.js';
 import type { Scope } from '../client/scope.js';
 import type { Upstream } from '../servers/upstream.js';
-import { codes, invalidParams, RpcError } from '../wire/errors.js';
+import { codes, invalidParams } from '../wire/errors.js';
 import { fieldsOf, objectsIn, type Fields } from '../wire/verbatim.js';
+import { Denial } from './access.js';
 import { fetchContent } from './fetch.js';
 import { allPages, nextPage, type Listed, type Listing } from './paging.js';
-import { fixedPart, isWebAddress, namesAny, staysOnServer } from './uris.js';
+import { fixedPart, isWebAddress } from './uris.js';
 
 const resources: Listing = { kind: 'resources', method: 'resources/list', key: 'resources' };
 const templates: Listing = { kind: 'resources', method: 'resources/templates/list', key: 'resourceTemplates' };
@@ -23,10 +24,12 @@ export class Resources {
 
   async list(exchange: Exchange): Promise<Fields> {
     const { items, nextCursor } = await nextPage(this.#scope, resources, exchange);
-    return {
-      resources: items.filter(({ upstream, item }) => this.#note(upstream, item.uri)).map(({ item }) => item),
-      nextCursor,
-    };
+    const shown: Fields[] = [];
+    for (const { upstream, item } of items) {
+      if (this.#note(upstream, item.uri) && (await this.#scope.access.showsResource(upstream, String(item.uri))))
+        shown.push(item);
+    }
+    return { resources: shown, nextCursor };
   }
 
   async listTemplates(exchange: Exchange): Promise<Fields> {
@@ -49,29 +52,32 @@ export class Resources {
 
   /** The server that may be asked for this URI. Throws if there is none. */
   async ownerOf(uri: unknown): Promise<Upstream> {
-    const { access, upstreams, storePaths } = this.#scope;
+    const { access } = this.#scope;
     if (typeof uri !== 'string') throw invalidParams('"uri" must be text.');
-    if (namesAny(uri, storePaths)) throw new RpcError(codes.refused, "The resource is in the gateway's own store.");
-    await this.#owners.get(uri)?.ready();
-    const open = access.open(upstreams, 'resources');
+    access.requireOutsideStore(uri);
     const known = this.#owners.get(uri);
-    if (known !== undefined && open.includes(known)) return known;
-
-    const [listed, patterns] = await Promise.all([allPages(this.#scope, resources), allPages(this.#scope, templates)]);
-    const lister = listed.find(({ item }) => item.uri === uri)?.upstream;
-    if (lister !== undefined) return lister;
-    const filled = bestTemplate(patterns, uri);
+    await known?.ready();
+    const open = access.open('resources');
+    const lister =
+      open.find((upstream) => upstream === known) ??
+      (await allPages(this.#scope, resources)).find(({ item }) => item.uri === uri)?.upstream;
+    if (lister !== undefined) {
+      await access.requireListed(lister, uri);
+      return lister;
+    }
+    const filled = bestTemplate(await allPages(this.#scope, templates), uri);
     if (filled !== undefined) {
-      const { upstream, item } = filled;
-      if (upstream.server.pass.resources !== true && !staysOnServer(String(item.uriTemplate), uri)) {
-        throw access.refuse(upstream, 'resources', 'a template of its lets the client choose a host, a page or a file');
-      }
-      await access.requireFreeText(upstream, 'resources');
-      return upstream;
+      await access.requireFilled(filled.upstream, fixedOf(filled), uri);
+      return filled.upstream;
     }
     const [trusted, second] = open.filter(({ server }) => server.pass.resources === true);
     if (trusted !== undefined && second === undefined) return trusted;
-    throw new RpcError(codes.invalidParams, "Resource not found, or not allowed by the gateway's policy.", { uri });
+    throw new Denial(
+      'not-offered',
+      "Resource not found, or not allowed by the gateway's policy.",
+      codes.invalidParams,
+      { uri },
+    );
   }
 
   async ownerOfTemplate(template: unknown): Promise<Upstream> {
@@ -88,10 +94,13 @@ export class Resources {
   }
 }
 
-/** The template with the longest fixed part that fits. Its server judges the rest. */
+/** The template with the longest fixed part that fits. Its server judges the rest: the SDK's matching backtracks. */
 function bestTemplate(patterns: readonly Listed[], uri: string): Listed | undefined {
-  const fixed = ({ item }: Listed): string => fixedPart(String(item.uriTemplate));
   return patterns
-    .filter((pattern) => uri.startsWith(fixed(pattern)))
-    .sort((left, right) => fixed(right).length - fixed(left).length)[0];
+    .filter((pattern) => uri.startsWith(fixedOf(pattern)))
+    .sort((left, right) => fixedOf(right).length - fixedOf(left).length)[0];
+}
+
+function fixedOf({ item }: Listed): string {
+  return fixedPart(String(item.uriTemplate));
 }

@@ -1,11 +1,17 @@
 import type { IncomingMessage } from 'node:http';
+import {
+  bearerAuthChallengeResponse,
+  getOAuthProtectedResourceMetadataUrl,
+  localhostAllowedHostnames,
+  OAuthError,
+  validateHostHeader,
+  verifyBearerToken,
+  type OAuthProtectedResourceMetadata,
+} from '@modelcontextprotocol/server';
 import { messageOf } from '@securetoolkit/guard';
 import type { Report } from '../report.js';
-import type { Fields } from '../wire/verbatim.js';
 import { isLoopback, type Bearer, type Verify } from './identity.js';
 import { Refusal } from './refusal.js';
-
-const wellKnown = '/.well-known/oauth-protected-resource';
 
 /** Decides who gets in. */
 export class Door {
@@ -24,46 +30,34 @@ export class Door {
 
   /** A web page can point a name of its own at this address, or post to it from afar. Neither gets further. */
   checkSite({ headers: { host = '', origin } }: IncomingMessage): void {
-    const named = /^[\w.:[\]-]+$/.test(host) ? URL.parse(`http://${host}`) : null;
-    if (named === null || (named.hostname !== this.url.hostname && !isLoopback(named.hostname))) {
-      throw new Refusal(403, 'The Host header does not name this gateway.');
-    }
-    if (
-      origin !== undefined &&
-      origin !== this.url.origin &&
-      !(isLoopback(named.hostname) && origin === named.origin)
-    ) {
-      throw new Refusal(403, 'Requests from other origins are not accepted.');
-    }
+    const named = validateHostHeader(host, [this.url.hostname, ...localhostAllowedHostnames()]);
+    if (!named.ok || host.includes('@')) throw new Refusal(403, 'The Host header does not name this gateway.');
+    // The SDK's check of Origin takes no notice of the port, and so would let in every other local web page.
+    const own = [undefined, this.url.origin, ...(isLoopback(named.hostname) ? [`http://${host}`] : [])];
+    if (!own.includes(origin)) throw new Refusal(403, 'Requests from other origins are not accepted.');
   }
 
   async identify({ headers }: IncomingMessage): Promise<Bearer> {
-    const token = /^Bearer +(\S+)$/i.exec(headers.authorization ?? '')?.[1];
-    const bearer =
-      token === undefined
-        ? undefined
-        : await this.#verify(token).catch((error: unknown) => {
-            this.#report.warn(`The issuer's keys could not be fetched: ${messageOf(error)}`);
-            throw new Refusal(503, 'Tokens cannot be checked just now.');
-          });
-    if (bearer !== undefined) return bearer;
-    const parameters = [
-      'realm="securetoolkit"',
-      ...(token === undefined ? [] : ['error="invalid_token"']),
-      ...(this.#issuer === undefined ? [] : [`resource_metadata="${this.url.origin}${this.#metadataPath}"`]),
-    ];
-    const problem =
-      token === undefined ? 'A bearer token is needed.' : 'The bearer token is not valid for this gateway.';
-    throw new Refusal(401, problem, { 'www-authenticate': `Bearer ${parameters.join(', ')}` });
+    try {
+      return (await verifyBearerToken(headers.authorization, {
+        verifier: { verifyAccessToken: this.#verify },
+      })) as Bearer;
+    } catch (error) {
+      if (!(error instanceof OAuthError)) {
+        this.#report.warn(`The issuer's keys could not be fetched: ${messageOf(error)}`);
+        throw new Refusal(503, 'Tokens cannot be checked just now.');
+      }
+      const resourceMetadataUrl = getOAuthProtectedResourceMetadataUrl(this.url);
+      const challenge = bearerAuthChallengeResponse(error, this.#issuer === undefined ? {} : { resourceMetadataUrl });
+      throw new Refusal(challenge.status, error.message, Object.fromEntries(challenge.headers));
+    }
   }
 
   /** The protected-resource metadata of RFC 9728, if this is its path. It tells a client where to get a token. */
-  metadataAt(path: string): Fields | undefined {
-    if (this.#issuer === undefined || (path !== wellKnown && path !== this.#metadataPath)) return undefined;
+  metadataAt(path: string): OAuthProtectedResourceMetadata | undefined {
+    if (this.#issuer === undefined || !path.startsWith('/.well-known/')) return undefined;
+    const places = [this.url, new URL(this.url.origin)].map(getOAuthProtectedResourceMetadataUrl);
+    if (!places.includes(this.url.origin + path)) return undefined;
     return { resource: this.url.href, authorization_servers: [this.#issuer], bearer_methods_supported: ['header'] };
-  }
-
-  get #metadataPath(): string {
-    return wellKnown + this.url.pathname.replace(/\/$/, '');
   }
 }

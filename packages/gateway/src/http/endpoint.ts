@@ -1,26 +1,30 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
+import { isJsonContentType } from '@modelcontextprotocol/server';
+import type { Tool } from '@securetoolkit/guard';
 import { greetingIn } from '../client/envelope.js';
+import { methods } from '../client/methods.js';
 import { isModern, legacyVersions, modernVersion } from '../wire/eras.js';
-import { codes, RpcError } from '../wire/errors.js';
+import { codes, methodNotFound, RpcError } from '../wire/errors.js';
 import { errorText, maxFrameBytes, tooLarge, type Frame, type Request } from '../wire/frame.js';
 import { readBody } from '../wire/gathering.js';
-import { decodedHeader, routingHeaders } from '../wire/headers.js';
 import type { Bearer } from './identity.js';
 import { Refusal } from './refusal.js';
+import { requireOneEra, requireRoutingHeaders } from './routing.js';
 import type { Sessions } from './sessions.js';
 import { EventStream } from './streams.js';
 
-export interface Visit {
+interface Visit {
   readonly request: IncomingMessage;
   readonly response: ServerResponse;
   readonly bearer: Bearer;
+  readonly tools: readonly Tool[];
 }
 
 /** MCP's Streamable HTTP, in both eras, for someone who has been let in. */
 export async function serveEndpoint(sessions: Sessions, visit: Visit): Promise<void> {
   const { request, response, bearer } = visit;
   if (request.method === 'POST') {
-    if (!/^application\/json\s*(?:;|$)/i.test(request.headers['content-type'] ?? '')) {
+    if (!isJsonContentType(request.headers['content-type'])) {
       throw new Refusal(415, 'The Content-Type must be application/json.');
     }
     if (Number(request.headers['content-length']) > maxFrameBytes) throw tooLarge;
@@ -45,12 +49,12 @@ export async function serveEndpoint(sessions: Sessions, visit: Visit): Promise<v
 
 export function refuse(response: ServerResponse, error: RpcError, id: Request['id'] | null = null): void {
   if (response.headersSent) return void response.end();
-  const { status, headers } =
-    error instanceof Refusal ? error : { status: error === tooLarge ? 413 : 400, headers: {} };
+  const usual = error === tooLarge ? 413 : error.code === codes.methodNotFound ? 404 : 400;
+  const { status, headers } = error instanceof Refusal ? error : { status: usual, headers: {} };
   response.writeHead(status, { 'content-type': 'application/json', ...headers }).end(errorText(id, error));
 }
 
-async function post(sessions: Sessions, { request, response, bearer }: Visit, frame: Frame): Promise<void> {
+async function post(sessions: Sessions, { request, response, bearer, tools }: Visit, frame: Frame): Promise<void> {
   const { person } = bearer;
   if (frame.kind === 'fault') throw frame.error;
   if (frame.kind !== 'request') {
@@ -61,6 +65,7 @@ async function post(sessions: Sessions, { request, response, bearer }: Visit, fr
   }
 
   requireEvents(request);
+  requireOneEra(request, frame);
   const greeting = greetingIn(frame);
   if (greeting === undefined) {
     (await sessions.find(person, sessionIdOf(request))).serve(frame, new EventStream(response));
@@ -71,7 +76,8 @@ async function post(sessions: Sessions, { request, response, bearer }: Visit, fr
     session.serve(frame, new EventStream(response, { 'mcp-session-id': session.guarded.id }));
     return;
   }
-  requireMatchingHeaders(request, frame);
+  requireRoutingHeaders(request, frame, tools);
+  if (!methods.modern.has(frame.method)) throw methodNotFound();
   const session = await sessions.conversation(person, greeting);
   const stream = new EventStream(response);
   if (frame.method === 'subscriptions/listen') stream.endAt(bearer.expiresAt);
@@ -92,15 +98,4 @@ function sessionIdOf({ headers: { 'mcp-session-id': id, 'mcp-protocol-version': 
 
 function requireEvents({ headers: { accept = '*/*' } }: IncomingMessage): void {
   if (!/text\/event-stream|\*\/\*/i.test(accept)) throw new Refusal(406, 'The client must accept text/event-stream.');
-}
-
-/** A router in front of us may have gone by the headers, so they must say what the body says. */
-function requireMatchingHeaders({ headers }: IncomingMessage, { method, params }: Request): void {
-  const expected = { 'mcp-protocol-version': modernVersion, ...routingHeaders(method, params.value) };
-  for (const [name, value] of Object.entries(expected)) {
-    const given = headers[name];
-    if (typeof given !== 'string' || decodedHeader(given) !== decodedHeader(value)) {
-      throw new RpcError(codes.headerMismatch, `The ${name} header is missing, or disagrees with the body.`);
-    }
-  }
 }

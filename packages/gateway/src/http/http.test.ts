@@ -92,10 +92,14 @@ describe('the door', () => {
 
   it('turns away bad frames before any server hears of them', async () => {
     const here = site({ tools });
+    const properties = { zone: { type: 'integer', 'x-mcp-header': 'Zone' } };
+    here.offer('one', [{ name: 'echo', inputSchema: { type: 'object', properties } }]);
     const gateway = await here.listen();
     const session = await sessionOn(gateway);
     const modern = { ...calling('echo'), params: { name: 'echo', _meta: envelope() } };
     const routing = { 'mcp-protocol-version': '2026-07-28', 'mcp-method': 'tools/call' };
+    const zoned = { ...modern, params: { ...modern.params, arguments: { zone: 7 } } };
+    const named = { ...routing, 'mcp-name': 'echo' };
     for (const [frame, headers, status, code] of [
       ['{', session, 400, -32700],
       ['', session, 400, -32700],
@@ -105,11 +109,18 @@ describe('the door', () => {
       [calling('echo'), { 'mcp-session-id': crypto.randomUUID() }, 404, -32000],
       [calling('echo'), { ...session, 'content-type': 'text/plain' }, 415, -32000],
       [modern, { ...routing, 'mcp-name': 'whoami' }, 400, -32020],
+      [modern, { ...routing, 'mcp-name': '=?base64?ZW!Nobw==?=' }, 400, -32020],
+      [zoned, named, 400, -32020],
+      [zoned, { ...named, 'mcp-param-zone': '8' }, 400, -32020],
+      [initialize, { 'mcp-protocol-version': '2026-07-28' }, 400, -32020],
+      [calling('echo'), named, 400, -32602],
+      [{ ...modern, method: 'tasks/list' }, { ...routing, 'mcp-method': 'tasks/list' }, 404, -32601],
     ]) {
       const response = await post(gateway, frame, headers);
-      expect([response.status, JSON.parse(response.body).error.code]).toEqual([status, code]);
+      expect.soft([response.status, Number(/"code":(-\d+)/.exec(response.body)?.[1])]).toEqual([status, code]);
     }
     expect(here.heard('tools/call')).toEqual([]);
+    expect((await post(gateway, zoned, { ...named, 'mcp-param-zone': '7.0' })).status).toBe(200);
   });
 });
 

@@ -10,7 +10,7 @@ import {
 } from 'jose';
 import { ignore } from '../waiting.js';
 import { fieldsOf } from '../wire/verbatim.js';
-import { isLoopback, type Verify } from './identity.js';
+import { bearerOf, invalidToken, isLoopback, type Verify } from './identity.js';
 
 export interface JwtOptions {
   readonly issuer: string;
@@ -48,11 +48,10 @@ export function jwtVerifier({ issuer, tenantClaim }: JwtOptions, keys: JWTVerify
       });
       const { sub: user, exp = 0 } = payload;
       const tenant = tenantClaim === undefined ? undefined : payload[tenantClaim];
-      if (!isName(user) || (tenantClaim !== undefined && !isName(tenant))) return undefined;
-      return { person: { user, tenant: tenant as string | undefined }, expiresAt: exp * 1000 };
+      if (!isName(user) || (tenantClaim !== undefined && !isName(tenant))) throw invalidToken();
+      return bearerOf(token, { user, tenant: tenant as string | undefined }, exp);
     } catch (error) {
-      if (error instanceof errors.JOSEError && !keyTrouble.has(error.code)) return undefined;
-      throw error;
+      throw error instanceof errors.JOSEError && !keyTrouble.has(error.code) ? invalidToken() : error;
     }
   };
 }

@@ -91,7 +91,8 @@ async function route(
     return;
   }
   if (path !== door.url.pathname && path !== '/mcp') throw new Refusal(404, `MCP is served at ${door.url.pathname}.`);
-  await serveEndpoint(sessions, { request, response, bearer: await door.identify(request) });
+  const bearer = await door.identify(request);
+  await serveEndpoint(sessions, { request, response, bearer, tools: gateway.guard.tools });
 }
 
 async function shutDown(

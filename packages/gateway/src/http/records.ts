@@ -87,7 +87,8 @@ export class Records {
 }
 
 function textOf(frame: Notification | Response): string | undefined {
-  if (frame.kind === 'notification') return notificationText(frame.method, { requestId: frame.params.value.requestId });
+  if (frame.kind === 'notification')
+    return notificationText('notifications/cancelled', { requestId: frame.params.value.requestId });
   if (frame.id === null) return undefined;
   if (frame.outcome instanceof Error) return errorText(frame.id, frame.outcome);
   const text = resultText(frame.id, frame.outcome.text);

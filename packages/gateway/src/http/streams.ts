@@ -37,8 +37,8 @@ export class EventStream implements Channel {
   }
 
   /** A stream that only listens must not outlast the token that opened it. */
-  endAt(time: number): void {
-    const timer = setTimeout(this.end, Math.min(time - Date.now(), 2 ** 31 - 1));
+  endAt(seconds: number): void {
+    const timer = setTimeout(this.end, Math.min(seconds * 1000 - Date.now(), 2 ** 31 - 1));
     this.onClose(() => clearTimeout(timer));
   }
 

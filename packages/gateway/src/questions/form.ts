@@ -1,19 +1,20 @@
+import type { ElicitRequestFormParams, PrimitiveSchemaDefinition } from '@modelcontextprotocol/server';
 import { present, presentationText, type Answer, type Approval } from '@securetoolkit/guard';
 import { fieldsOf, type Fields } from '../wire/verbatim.js';
 
 export type Choice = Pick<Answer, 'decision' | 'trust'>;
 
-const decision = { type: 'string', title: 'Decision', enum: ['approve', 'reject'] };
-const trust = {
+const decision: PrimitiveSchemaDefinition = { type: 'string', title: 'Decision', enum: ['approve', 'reject'] };
+const trust: PrimitiveSchemaDefinition = {
   type: 'boolean',
   title: 'Also trust these targets for this session',
   description: 'Later calls to the same targets will not ask for that reason.',
 };
 
 /** The question as a form. Nothing in it is preselected. */
-export function formFor(approval: Approval): Fields {
+export function formFor(approval: Approval): ElicitRequestFormParams {
   const presentation = present(approval);
-  const properties = presentation.canTrust ? { decision, trust } : { decision };
+  const properties = { decision, ...(presentation.canTrust && { trust }) };
   return {
     message: presentationText(presentation),
     requestedSchema: { type: 'object', properties, required: ['decision'] },

@@ -1,6 +1,8 @@
 import { visible } from '@securetoolkit/guard';
 import type { Exchange } from '../client/exchange.js';
 import type { Scope } from '../client/scope.js';
+import { Denial } from '../content/access.js';
+import { markRead } from '../content/marks.js';
 import type { Upstream } from '../servers/upstream.js';
 import { canElicit } from '../wire/eras.js';
 import { codes, methodNotFound, RpcError } from '../wire/errors.js';
@@ -35,24 +37,24 @@ export async function relaySampling(
   scope: Scope,
   { upstream, params, caller, signal }: ServerQuestion,
 ): Promise<string> {
-  const { client, marks } = scope;
+  const { client, session } = scope;
   const { name, pass } = upstream.server;
   if ((caller ?? client.greeting).capabilities.sampling === undefined) throw methodNotFound();
   const ask = (request: Fields): Promise<Verbatim> => (caller ?? client).ask('sampling/createMessage', request, signal);
-  const refuse = (why: string): never => {
+  const refuse = (reason: string, why: string): never => {
     scope.report.warn(
-      `The server "${name}" may not ask the model: ${why}. To allow it, set "pass: { sampling: true }" for it.`,
+      `The server "${name}" may not ask the model: ${why}. To allow it, set "pass: { sampling: true }" in the policy.`,
     );
-    throw new RpcError(codes.refused, 'The gateway does not allow sampling now.');
+    throw new Denial(reason, 'The gateway does not allow sampling now.');
   };
   const requireNothingPrivate = async (): Promise<void> => {
-    if (await marks.isPrivate()) refuse('the session has read private data');
+    if ((await session.marks()).private) refuse('private', 'the session has read private data');
   };
 
-  if (pass.sampling === false) refuse('the policy forbids it');
-  await marks.read(upstream, 'sampling');
+  if (pass.sampling === false) refuse('not-offered', 'the policy forbids it');
+  await markRead(scope, upstream, 'sampling');
   if (pass.sampling === true) return (await ask(params)).text;
-  if (caller === undefined) refuse('it is not working on a request');
+  if (caller === undefined) refuse('unasked', 'it is not working on a request');
   await requireNothingPrivate();
   const reply = await ask({ ...params, includeContext: params.includeContext === undefined ? undefined : 'none' });
   await requireNothingPrivate();

@@ -1,5 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
+import type {
+  ElicitRequestFormParams,
+  ElicitRequestURLParams,
+  InputRequest,
+  InputRequiredResult,
+} from '@modelcontextprotocol/server';
 import { ApprovalError, messageOf, present, presentationText, type Approval } from '@securetoolkit/guard';
 import type { Exchange } from '../client/exchange.js';
 import type { Scope } from '../client/scope.js';
@@ -11,7 +17,10 @@ import { choiceIn, formFor, type Choice } from './form.js';
 import { issueTicket, takeTicket, type Mode } from './tickets.js';
 
 /** Either the asking is over, with or without an answer, or the client must come back with one. */
-export type Asked = { readonly approvalId: string } | { readonly inputRequired: Fields };
+type Asked = { readonly approvalId: string } | { readonly inputRequired: InputRequiredResult };
+
+/** Only the earlier era gives a link an id. */
+type Link = Omit<ElicitRequestURLParams, 'elicitationId'>;
 
 const inputKey = 'securetoolkit-approval';
 const pollMilliseconds = 200;
@@ -31,8 +40,7 @@ export class Question {
   async put(approval: Approval): Promise<Asked> {
     const { capabilities } = this.#exchange;
     const { page } = this.#scope;
-    if (!approval.requiresPasskey && canElicit(capabilities, 'form'))
-      return this.#elicit(approval, 'form', formFor(approval));
+    if (!approval.requiresPasskey && canElicit(capabilities, 'form')) return this.#elicit(approval, formFor(approval));
     const unavailable = (error: unknown): undefined => {
       this.#scope.report.warn(`The approval page failed: ${messageOf(error)}`);
     };
@@ -41,7 +49,7 @@ export class Question {
     } else if (canElicit(capabilities, 'url')) {
       const url = await page?.linkTo(approval.id).catch(unavailable);
       if (url !== undefined)
-        return this.#elicit(approval, 'url', { mode: 'url', message: presentationText(present(approval)), url });
+        return this.#elicit(approval, { mode: 'url', message: presentationText(present(approval)), url });
     }
     return { approvalId: approval.id };
   }
@@ -53,8 +61,7 @@ export class Question {
     const ticket = await takeTicket(guard, person, call.requestState, call);
     const approval = ticket?.sameCall === true ? await guard.approval(ticket.approvalId, person) : undefined;
     if (ticket === undefined || approval === undefined) {
-      const audit = { event: 'answer', outcome: 'refused', tool: String(call.name), channel: 'elicitation' } as const;
-      await guard.documents.update(person, inputKey, ignore, { audit });
+      await this.#scope.audit({ event: 'answer', outcome: 'refused', tool: String(call.name), channel: 'elicitation' });
       // Judged afresh, a repeat of a call that has run could run it again.
       if (ticket === undefined && call.requestState !== undefined)
         throw invalidParams('"requestState" is unknown, or was used already.');
@@ -65,7 +72,8 @@ export class Question {
     return { approvalId: approval.id };
   }
 
-  async #elicit(approval: Approval, mode: Mode, params: Fields): Promise<Asked> {
+  async #elicit(approval: Approval, params: ElicitRequestFormParams | Link): Promise<Asked> {
+    const mode = params.mode ?? 'form';
     const { guard, person } = this.#scope;
     const exchange = this.#exchange;
     const method = 'elicitation/create';
@@ -74,7 +82,7 @@ export class Question {
       return {
         inputRequired: {
           resultType: 'input_required',
-          inputRequests: { [inputKey]: { method, params } },
+          inputRequests: { [inputKey]: { method, params } as InputRequest },
           requestState,
         },
       };

@@ -6,7 +6,7 @@ import { fieldsOf, type Fields } from '../wire/verbatim.js';
 
 export type Mode = 'form' | 'url';
 
-export interface Ticket {
+interface Ticket {
   readonly approvalId: string;
   readonly mode: Mode;
   /** False if the request now holds another call than the one that was asked about. */
@@ -14,10 +14,6 @@ export interface Ticket {
 }
 
 const ticketSyntax = /^approval:[\da-f-]{36}$/;
-
-function isTicket(state: unknown): state is string {
-  return typeof state === 'string' && ticketSyntax.test(state);
-}
 
 export async function issueTicket(
   ledger: Ledger,
@@ -43,7 +39,7 @@ export async function takeTicket(
   name: unknown,
   call: Fields,
 ): Promise<Ticket | undefined> {
-  if (!isTicket(name)) return undefined;
+  if (typeof name !== 'string' || !ticketSyntax.test(name)) return undefined;
   let stored: Fields = {};
   await ledger.documents.update(person, name, (current) => void (stored = fieldsOf(current)));
   const { approvalId, mode } = stored;

@@ -1,3 +1,4 @@
+import type { NotificationMethod, RequestMethod } from '@modelcontextprotocol/server';
 import { ignore } from '../waiting.js';
 import { Awaited, cancelled } from '../wire/awaited.js';
 import { codes, RpcError } from '../wire/errors.js';
@@ -29,7 +30,7 @@ export interface DialogueEvents<Who> {
   warn(message: string): void;
 }
 
-export interface Sending<Who> {
+interface Sending<Who> {
   readonly caller?: Who | undefined;
   readonly signal?: AbortSignal | undefined;
   /** Milliseconds. */
@@ -78,7 +79,11 @@ export class Dialogue<Who extends Caller> {
   }
 
   /** Sends a request, once. `params` is given its id, which is also its progress token. */
-  async request(method: string, params: (id: number) => Fields | string, sending: Sending<Who>): Promise<Verbatim> {
+  async request(
+    method: RequestMethod,
+    params: (id: number) => Fields | string,
+    sending: Sending<Who>,
+  ): Promise<Verbatim> {
     const { caller, signal = caller?.signal, timeout, headers } = sending;
     if (this.#failure !== undefined) throw this.#failure;
     if (signal?.aborted === true) throw cancelled();
@@ -94,7 +99,7 @@ export class Dialogue<Who extends Caller> {
     }
   }
 
-  notify(method: string, params?: Fields): Promise<void> {
+  notify(method: NotificationMethod, params?: Fields): Promise<void> {
     return this.link.post(notificationText(method, params));
   }
 

@@ -8,8 +8,8 @@ import { reads, site } from '../../test/harness.js';
 const events = { 'content-type': 'text/event-stream' };
 const resultOf = (id, result) => JSON.stringify({ jsonrpc: '2.0', id, result }, null, 1);
 
-/** A server of the earlier era whose one tool answers as `respond` does. */
-async function connectedTo(respond) {
+/** A server whose one tool answers as `respond` does. */
+async function connectedTo(respond, modern = false) {
   const calls = [];
   const server = createServer(async (request, response) => {
     if (request.headers['last-event-id'] === 'half') {
@@ -18,10 +18,17 @@ async function connectedTo(respond) {
     if (request.method !== 'POST') return response.writeHead(405).end();
     const { id, method } = await json(request);
     if (id === undefined) return response.writeHead(202).end();
-    if (method === 'server/discover') return response.writeHead(400).end();
-    if (method === 'tools/call') return respond(response, calls.push(id));
+    if (method === 'server/discover' && !modern) return response.writeHead(400).end();
+    if (method === 'tools/call') return respond(response, (calls.push(id), id));
     const tools = [{ name: 'pay', inputSchema: {} }];
-    response.end(resultOf(id, { protocolVersion: '2025-11-25', capabilities: { tools: {} }, tools }));
+    response.end(
+      resultOf(id, {
+        protocolVersion: '2025-11-25',
+        supportedVersions: ['2026-07-28'],
+        capabilities: { tools: {} },
+        tools,
+      }),
+    );
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   onTestFinished(() => void server.close().closeAllConnections());
@@ -55,4 +62,9 @@ it.each([
   const { call, calls, toolNames } = await connectedTo(respond);
   expect(refusalIn(await call('pay'))).toContain(message);
   expect([await toolNames(), calls.length]).toEqual([['pay'], 1]);
+});
+
+it('does not take a kind of result that it does not know for a finished call', async () => {
+  const { call } = await connectedTo((response, id) => response.end(resultOf(id, { resultType: 'task' })), true);
+  expect(refusalIn(await call('pay'))).toContain('may have taken effect');
 });

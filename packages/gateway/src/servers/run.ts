@@ -1,14 +1,15 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { RequestMethod } from '@modelcontextprotocol/server';
 import { ignore } from '../waiting.js';
-import { legacyVersions, metaKeys, modernVersion, type Greeting } from '../wire/eras.js';
+import { amendResult, legacyVersions, metaKeys, modernVersion, type Greeting } from '../wire/eras.js';
 import { codes, RpcError } from '../wire/errors.js';
 import { routingHeaders } from '../wire/headers.js';
-import { amend, fieldsOf, joinMembers, objectsIn, textOf, type Fields, type Verbatim } from '../wire/verbatim.js';
+import { fieldsOf, joinMembers, objectsIn, textOf, type Fields, type Verbatim } from '../wire/verbatim.js';
 import { Dialogue, type Caller, type DialogueEvents } from './dialogue.js';
 import { ServerFailure, type Link, type LinkEvents } from './link.js';
 import type { Server } from './server.js';
 
-export interface Asking<Who> {
+interface Asking<Who> {
   readonly caller?: Who | undefined;
   readonly signal?: AbortSignal | undefined;
   /** Milliseconds, or `null` for no deadline. By default, the server's `timeout`. */
@@ -56,7 +57,7 @@ export class Run<Who extends Caller> {
     this.instructions = instructions;
   }
 
-  async request(method: string, params: Fields, asking: Asking<Who> = {}): Promise<Verbatim> {
+  async request(method: RequestMethod, params: Fields, asking: Asking<Who> = {}): Promise<Verbatim> {
     let result = await this.#send(method, params, asking);
     if (!this.dialogue.modern) return result;
     // The server has stopped short and asks to be called again, so this continues the call and does not repeat it.
@@ -66,11 +67,12 @@ export class Run<Who extends Caller> {
       const inputResponses = await this.#gather(fieldsOf(inputRequests), asking.caller);
       result = await this.#send(method, { ...params, requestState }, asking, inputResponses);
     }
-    return withoutEnvelope(result);
+    if ((result.value.resultType ?? 'complete') === 'complete') return withoutEnvelope(result);
+    throw new ServerFailure(this.#server.name, 'sent a kind of result that the gateway does not know');
   }
 
   /** Every page of a list. */
-  async list(method: string, key: string, asking?: Asking<Who>): Promise<Fields[]> {
+  async list(method: RequestMethod, key: string, asking?: Asking<Who>): Promise<Fields[]> {
     const items: Fields[] = [];
     const cursors = new Set<unknown>();
     for (let cursor: unknown; ; cursors.add(cursor)) {
@@ -115,7 +117,7 @@ export class Run<Who extends Caller> {
     throw new ServerFailure(this.#server.name, `does not speak MCP ${modernVersion}`);
   }
 
-  #send(method: string, params: Fields, asking: Asking<Who>, inputResponses?: string): Promise<Verbatim> {
+  #send(method: RequestMethod, params: Fields, asking: Asking<Who>, inputResponses?: string): Promise<Verbatim> {
     const { caller, signal, timeout = this.#server.timeout, inputSchema } = asking;
     const { modern } = this.dialogue;
     const body = (id: number): string => {
@@ -152,8 +154,8 @@ export class Run<Who extends Caller> {
 }
 
 function withoutEnvelope({ value, text }: Verbatim): Verbatim {
-  const meta = Object.entries(fieldsOf(value._meta)).filter(([key]) => key !== metaKeys.serverInfo);
-  const _meta = meta.length === 0 ? undefined : Object.fromEntries(meta);
-  const changes = { resultType: undefined, ttlMs: undefined, cacheScope: undefined, _meta };
-  return { value: { ...value, ...changes }, text: amend(text, changes) };
+  return {
+    value,
+    text: amendResult(text, { resultType: undefined, ttlMs: undefined, cacheScope: undefined }, undefined),
+  };
 }

@@ -1,4 +1,5 @@
-import { messageOf, type JsonObject, type Outcome, type Reading } from '@securetoolkit/guard';
+import type { CallToolResult } from '@modelcontextprotocol/server';
+import { messageOf, readMcpResult, type JsonObject, type Outcome } from '@securetoolkit/guard';
 import type { Exchange } from '../client/exchange.js';
 import type { Scope } from '../client/scope.js';
 import { Question } from '../questions/question.js';
@@ -7,7 +8,7 @@ import { ServerFailure } from '../servers/link.js';
 import { ignore } from '../waiting.js';
 import { invalidParams, RpcError } from '../wire/errors.js';
 import { hasInexactNumber } from '../wire/numbers.js';
-import { membersOf, objectsIn, type Fields, type Verbatim } from '../wire/verbatim.js';
+import { membersOf, type Fields, type Verbatim } from '../wire/verbatim.js';
 import { shownResult } from './shown.js';
 import type { Route } from './toolset.js';
 
@@ -31,7 +32,7 @@ export async function callTool(scope: Scope, exchange: Exchange): Promise<Fields
   if (route === undefined) return refuseUnknown(scope, tool, args);
 
   const execute = (checked: JsonObject): Promise<Verbatim> => forward(scope, route, checked, exchange);
-  const options = { signal: exchange.signal, read };
+  const options = { signal: exchange.signal, read: ({ value }: Verbatim) => readMcpResult(value) };
   const question = new Question(scope, exchange);
 
   let asked = exchange.isRetry ? await question.takeAnswer() : undefined;
@@ -64,14 +65,6 @@ async function forward({ toolset }: Scope, route: Route, args: JsonObject, excha
   );
 }
 
-function read({ value }: Verbatim): Reading {
-  const texts = objectsIn(value.content).filter(({ type }) => type === 'text');
-  return {
-    failed: value.isError === true,
-    data: value.structuredContent ?? (texts.length === 1 ? texts[0]?.text : undefined),
-  };
-}
-
 function resultOf(scope: Scope, { upstream }: Route, outcome: Outcome<Verbatim>, exchange: Exchange): Fields | string {
   if (outcome.status === 'executed') {
     scope.resources.noteLinks(upstream, outcome.result.value.content);
@@ -95,6 +88,6 @@ async function refuseUnknown({ guard, session, toolset }: Scope, tool: string, a
   return refusal(review?.status === 'denied' ? review.message : 'This tool is not available.');
 }
 
-function refusal(text: string): Fields {
+function refusal(text: string): CallToolResult {
   return { content: [{ type: 'text', text }], isError: true };
 }

@@ -1,6 +1,15 @@
 // SDK clients refuse a whole list if one tool in it is odd. Behind a gateway, that would cost every other server's tools.
 import type { ToolDefinition } from '../servers/listing.js';
-import { amend, fieldsOf, isFields, objectsIn, type Fields, type Verbatim } from '../wire/verbatim.js';
+import {
+  amend,
+  fieldsOf,
+  isFields,
+  joinMembers,
+  membersOf,
+  objectsIn,
+  type Fields,
+  type Verbatim,
+} from '../wire/verbatim.js';
 import { problemIn } from './schemas.js';
 
 const isText = (value: unknown): boolean => typeof value === 'string';
@@ -34,10 +43,13 @@ export function shownTool(definition: ToolDefinition, modern: boolean): Fields {
 export function shownResult({ value, text }: Verbatim, modern: boolean): string {
   const { content, structuredContent: structured } = value;
   if (modern) return content === undefined ? amend(text, { content: [] }) : text;
-  if (structured === undefined || structured === null || isFields(structured)) return text;
+  if (structured === undefined || isFields(structured)) return text;
+  const members = membersOf(text);
+  const written = members.get('structuredContent') ?? 'null';
   const blocks = objectsIn(content);
-  const asText = blocks.some(({ type }) => type === 'text') ? [] : [{ type: 'text', text: JSON.stringify(structured) }];
-  return amend(text, { content: [...blocks, ...asText], structuredContent: { result: structured } });
+  if (!blocks.some(({ type }) => type === 'text'))
+    members.set('content', JSON.stringify([...blocks, { type: 'text', text: written }]));
+  return joinMembers(members.set('structuredContent', `{"result":${written}}`));
 }
 
 /** `true` and `false` are schemas too, but not to every client. */

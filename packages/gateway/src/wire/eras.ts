@@ -1,7 +1,8 @@
 // MCP has two eras. Up to 2025 a connection opens with `initialize`, and either side may send requests. From 2026
 // each request carries an envelope in `_meta`, and a server asks by returning `input_required` and being called again.
 import { createRequire } from 'node:module';
-import { fieldsOf, isFields, type Fields } from './verbatim.js';
+import type { ClientCapabilities, Implementation } from '@modelcontextprotocol/server';
+import { amend, amendMembers, fieldsOf, isFields, membersOf, type Fields } from './verbatim.js';
 
 export const modernVersion = '2026-07-28';
 export const latestLegacyVersion = '2025-11-25';
@@ -22,7 +23,7 @@ export const metaKeys = {
   subscription: 'io.modelcontextprotocol/subscriptionId',
 } as const;
 
-export const logLevels: readonly unknown[] = [
+export const logLevels: readonly string[] = [
   'debug',
   'info',
   'notice',
@@ -33,9 +34,32 @@ export const logLevels: readonly unknown[] = [
   'emergency',
 ];
 
+/** -1 for anything that is not a level. */
+export function severityOf(level: unknown): number {
+  return logLevels.findIndex((known) => known === level);
+}
+
+const ownMeta = new Set<string>(['progressToken', ...Object.values(metaKeys)]);
+
+/** What passes of a `_meta`. The rest is between two neighbours, and the gateway writes its own. */
+export function withoutOwnMeta(meta: unknown): Fields | undefined {
+  const passed = isFields(meta) ? Object.entries(meta).filter(([key]) => !ownMeta.has(key)) : [];
+  return passed.length === 0 ? undefined : Object.fromEntries(passed);
+}
+
+/** A result with these members changed, and with the `serverInfo` in its `_meta` replaced or removed. */
+export function amendResult(text: string, changes: Fields, serverInfo: Implementation | undefined): string {
+  const members = membersOf(text);
+  const written = members.get('_meta')?.trim();
+  const meta = amend(written?.startsWith('{') === true ? written : '{}', { [metaKeys.serverInfo]: serverInfo });
+  if (meta === '{}') members.delete('_meta');
+  else members.set('_meta', meta);
+  return amendMembers(members, changes);
+}
+
 const { version } = createRequire(import.meta.url)('../../package.json') as { version: string };
 
-export const gatewayInfo: Fields = { name: 'securetoolkit', title: 'SecureToolKit', version };
+export const gatewayInfo: Implementation = { name: 'securetoolkit', title: 'SecureToolKit', version };
 
 /** What a client says of itself, as far as servers get to hear it. */
 export interface Greeting {
@@ -56,7 +80,7 @@ export function greetingOf(version: unknown, capabilities: unknown, clientInfo: 
 /** For listing without a client. Some servers offer a tool only to one that could answer it. */
 export const capableGreeting: Greeting = {
   version: latestLegacyVersion,
-  capabilities: { elicitation: { form: {}, url: {} }, sampling: {}, roots: {} },
+  capabilities: { elicitation: { form: {}, url: {} }, sampling: {}, roots: {} } satisfies ClientCapabilities,
   clientInfo: gatewayInfo,
 };
 

@@ -6,6 +6,7 @@ export const codes = {
   invalidParams: -32602,
   internal: -32603,
   refused: -32000,
+  resourceNotFound: -32002,
   headerMismatch: -32020,
   unsupportedVersion: -32022,
   urlElicitationRequired: -32042,
@@ -16,11 +17,14 @@ export class RpcError extends Error {
   override readonly name = 'RpcError';
   readonly code: number;
   readonly data: unknown;
+  /** As its sender wrote it, if it came from a peer. */
+  readonly text: string | undefined;
 
-  constructor(code: number, message: string, data?: unknown) {
+  constructor(code: number, message: string, data?: unknown, text?: string) {
     super(message);
     this.code = code;
     this.data = data;
+    this.text = text;
   }
 }
 

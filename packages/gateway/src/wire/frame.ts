@@ -1,9 +1,10 @@
 import { isUtf8 } from 'node:buffer';
+import type { NotificationMethod, RequestId, RequestMethod } from '@modelcontextprotocol/server';
 import { messageOf } from '@securetoolkit/guard';
 import { codes, RpcError } from './errors.js';
 import { isFields, membersOf, textOf, type Fields, type Verbatim } from './verbatim.js';
 
-export type Id = string | number;
+export type Id = RequestId;
 
 export interface Request {
   readonly kind: 'request';
@@ -25,7 +26,7 @@ export interface Response {
 }
 
 /** What could not be read as one message. Its id, where one could be made out, spares the sender a long wait. */
-export interface Fault {
+interface Fault {
   readonly kind: 'fault';
   readonly id: Id | null;
   /** True if it seems to answer a request of ours. */
@@ -101,7 +102,11 @@ function classify(message: Fields, members: ReadonlyMap<string, string>): Frame 
     return { kind: 'request', id: validId, method, params: body };
   }
   if (isFields(error) && typeof error.code === 'number' && typeof error.message === 'string') {
-    return { kind: 'response', id: validId, outcome: new RpcError(error.code, error.message, error.data) };
+    return {
+      kind: 'response',
+      id: validId,
+      outcome: new RpcError(error.code, error.message, error.data, verbatim('error', error).text),
+    };
   }
   if (isFields(result)) return { kind: 'response', id: validId, outcome: verbatim('result', result) };
   return invalid('A message needs a "method", a "result" object or an "error".');
@@ -116,11 +121,11 @@ export function isId(value: unknown): value is Id {
   return typeof value === 'string' || Number.isSafeInteger(value);
 }
 
-export function requestText(id: Id, method: string, params: Fields | string): string {
+export function requestText(id: Id, method: RequestMethod, params: Fields | string): string {
   return `{"jsonrpc":"2.0","id":${JSON.stringify(id)},"method":${JSON.stringify(method)},"params":${textOf(params)}}`;
 }
 
-export function notificationText(method: string, params: Fields | string = {}): string {
+export function notificationText(method: NotificationMethod, params: Fields | string = {}): string {
   return `{"jsonrpc":"2.0","method":${JSON.stringify(method)},"params":${textOf(params)}}`;
 }
 
@@ -129,6 +134,7 @@ export function resultText(id: Id, result: Fields | string): string {
 }
 
 export function errorText(id: Id | null, error: unknown): string {
-  const { code, message, data } = error instanceof RpcError ? error : new RpcError(codes.internal, messageOf(error));
-  return JSON.stringify({ jsonrpc: '2.0', id, error: { code, message, data } });
+  const { code, message, data, text } =
+    error instanceof RpcError ? error : new RpcError(codes.internal, messageOf(error));
+  return `{"jsonrpc":"2.0","id":${JSON.stringify(id)},"error":${text ?? JSON.stringify({ code, message, data })}}`;
 }

@@ -17,9 +17,12 @@ export function routingHeaders(method: string, params: Fields, inputSchema?: unk
   return headers;
 }
 
-export function decodedHeader(value: string): string {
+/** Nothing if it claims to be Base64, and is not exactly what an encoder would write. */
+export function decodedHeader(value: string): string | undefined {
   const base64 = /^=\?base64\?(.*)\?=$/.exec(value)?.[1];
-  return base64 === undefined ? value : Buffer.from(base64, 'base64').toString();
+  if (base64 === undefined) return value;
+  const text = Buffer.from(base64, 'base64').toString();
+  return Buffer.from(text).toString('base64') === base64 ? text : undefined;
 }
 
 function addArguments(headers: Record<string, string>, schema: unknown, value: unknown): void {

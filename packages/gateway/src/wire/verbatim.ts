@@ -1,5 +1,6 @@
 // Parsing and printing JSON again rounds large numbers and hides repeated keys. So what the gateway only passes on
 // stays text, and is cut and joined at the edges of an object's members.
+import { maxJsonContainers } from '@securetoolkit/requests';
 import { codes, RpcError } from './errors.js';
 
 export type Fields = Readonly<Record<string, unknown>>;
@@ -11,6 +12,8 @@ export interface Verbatim {
 }
 
 const maxDepth = 512;
+/** Twice what a call's arguments may hold. Parsed, a frame full of empty objects would take gigabytes. */
+const maxContainers = 2 * maxJsonContainers;
 
 export function isFields(value: unknown): value is Fields {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
@@ -30,10 +33,11 @@ export function textOf(body: Fields | string): string {
   return typeof body === 'string' ? body : JSON.stringify(body);
 }
 
-/** The text of each member of an object. It refuses a repeated key and deep nesting, and leaves syntax to the parser. */
+/** The text of each member of an object. It refuses a repeated key and what is past a limit, but not bad syntax. */
 export function membersOf(text: string): Map<string, string> {
   const members = new Map<string, string>();
   let depth = 0;
+  let containers = 0;
   let key: string | undefined;
   let start = 0;
   for (let index = 0; index < text.length; index++) {
@@ -45,6 +49,8 @@ export function membersOf(text: string): Map<string, string> {
     } else if (unit === '{' || unit === '[') {
       if (++depth > maxDepth)
         throw new RpcError(codes.invalidRequest, `A message may nest at most ${maxDepth} levels.`);
+      if (++containers > maxContainers)
+        throw new RpcError(codes.invalidRequest, 'A message may hold at most 1,000,000 objects and lists.');
     } else if (depth > 1) {
       if (unit === '}' || unit === ']') depth--;
     } else if (unit === ':') {
@@ -60,7 +66,10 @@ export function membersOf(text: string): Map<string, string> {
 
 /** The object with these members replaced, or removed where `undefined`. The others keep their text. */
 export function amend(text: string, changes: Fields): string {
-  const members = membersOf(text);
+  return amendMembers(membersOf(text), changes);
+}
+
+export function amendMembers(members: Map<string, string>, changes: Fields): string {
   for (const [key, value] of Object.entries(changes)) {
     if (value === undefined) members.delete(key);
     else members.set(key, JSON.stringify(value));

@@ -11,6 +11,14 @@ import { amend, membersOf } from './verbatim.js';
 const seeded = { seed: 7, numRuns: 300 };
 
 describe('members', () => {
+  it.each([
+    [999_998, 'request'],
+    [999_999, 'fault'],
+  ])('with %d lists among them make a %s', (lists, kind) => {
+    const text = `{"jsonrpc":"2.0","id":1,"method":"ping","params":{"a":[${'[],'.repeat(lists - 1)}0]}}`;
+    expect(parseFrame(text)).toMatchObject({ kind, id: 1 });
+  });
+
   it('are cut where the parser would cut them, whatever the layout', () => {
     fc.assert(
       fc.property(
