@@ -19,6 +19,7 @@ export default {
       /\[(tools|entries|bytes|rules): \d{5,}\]$/,
       /takes 16 MiB|takes 10,000 tools|is taken up to the limit|a path of any length/,
       /uniqueItems quadratic|cannot stall|more combinations of branches|is never shared|damaged text/,
+      /agrees with the native engine|backtracking never would|more states than it remembers/,
     ]
       .map(({ source }) => source)
       .join('|'),

@@ -146,6 +146,7 @@ describe('resolved paths', () => {
     [[['a', ['/a']]], 'malformed'],
     [[['a', '/a', '/b']], 'malformed'],
     [['a/'], 'malformed'],
+    [{}, 'malformed'],
     [[['a']], 'malformed'],
     [[[1, '/a']], 'malformed'],
     [

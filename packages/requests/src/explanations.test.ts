@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { failureOf } from '../../foundation/test/failures.js';
-import { toolWith } from '../test/fixtures.js';
+import { requestOf, toolWith } from '../test/fixtures.js';
 import { explainArguments } from './index.js';
 
 const tagged = (kind: string, name: string) => ({
@@ -68,6 +68,13 @@ describe('an explanation', () => {
   ])('says what is wrong with the JSON itself (%#)', (claim, words) => expect(explain(claim)).toBe(words));
 
   it.each([
+    [{ properties: { a: { type: 'null' }, z: { const: 1 } } }, { a: 0, z: 0 }, 'z', 'must be the one allowed value'],
+    [
+      { properties: { a: { type: 'null' }, z: { enum: [1] } } },
+      { a: 0, z: 0 },
+      'z',
+      'must be one of the allowed values',
+    ],
     [{ propertyNames: { maxLength: 1 } }, { ab: 1 }, 'ab', 'is not an allowed key'],
     [{ items: { properties: { a: true } } }, [{}, { b: 1 }], '[1].b', 'is not an argument of this tool'],
     [{ additionalProperties: { items: { type: 'null' } } }, { 0: [1] }, '0[0]', 'must be null'],
@@ -94,6 +101,7 @@ describe('an explanation', () => {
       },
     };
     expect(() => explain({ arguments: value })).toThrow(RangeError);
+    expect(() => requestOf(value)).toThrow(RangeError);
   });
 
   it('shows where a list that is too long stands', () => {

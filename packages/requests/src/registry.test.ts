@@ -79,6 +79,11 @@ describe('a registry snapshot', () => {
     expect(outcome(new Array(maxTools + 1))).toBe('limitExceeded: tool (limit 65536)');
   });
 
+  it.each([
+    [{ id: 'R', tools: [] }, 'invalidIdentifier: registry'],
+    [{ id: 'r', tools: [], open: true }, 'unknownField: registry'],
+  ])('refuses %j', (claim, outcome) => expect(failureOf(() => validateRegistrySnapshot(claim))).toBe(outcome));
+
   it('takes 10,000 tools', () => {
     expect(validateRegistrySnapshot({ id: 'r', tools: identifiers(10_000).map(named) }).tools).toHaveLength(10_000);
   });

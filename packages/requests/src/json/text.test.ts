@@ -40,13 +40,13 @@ describe('arguments given as text', () => {
     expect(canonicalText(requestOfText(`{"a":0.5${'0'.repeat(30)}}`))).toBe('{"a":0.5}');
   });
 
-  it.each(['1%.5e-30', '1%E-30', '1e+%1', '1e-%1', '1E%1'])('reads the long number %s whole', (form) => {
+  it.each(['0.19%', '1%.5e-30', '1%E-30', '1e+%1', '1e-%1', '1E%1'])('reads the long number %s whole', (form) => {
     const number = form.replace('%', '0'.repeat(30));
     expect(canonicalText(requestOfText(`{"a":${number}}`))).toBe(`{"a":${Number(number)}}`);
   });
 
   it('counts levels, not objects and lists side by side', () => {
-    expect(failureOf(() => requestOfText(`{"a":[${'{},[],'.repeat(70)}0]}`))).toBe('accepted');
+    expect(failureOf(() => requestOfText(`{"a":[${'{},[],null,'.repeat(70)}0]}`))).toBe('accepted');
     expect(failureOf(() => requestOfText('{'.repeat(65)))).toBe('limitExceeded: arguments (limit 64)');
     expect(failureOf(() => requestOfText(','.repeat(2_000_001)))).toBe('limitExceeded: arguments (limit 2000000)');
   });

@@ -35,6 +35,45 @@ describe('a linear pattern', () => {
     fc.assert(property, { seed: 4, numRuns: 1000 });
   });
 
+  it.each([
+    '^a{2,3}$',
+    '^(?:a|b1)*$',
+    '^.$',
+    '^..$',
+    '^.\\-?$',
+    '^😀',
+    '^\\p{L}+$',
+    '^[ab][^a][ab]$',
+    '\\bb',
+    'a\\B',
+    'b$',
+    '^$',
+    '(?=a)',
+    '(?!a).',
+    '^(?=ab)',
+    '^(?=.$)',
+    '^(?=😀a)',
+    'a(?=$)',
+    '(?<=^a)b',
+    '(?<!a)b',
+    '(?<=😀)a',
+    '^(?=.*a)(?!.*1)(?=.(?<=b))',
+    '^(?:(?=[ab]).){2}$',
+    '(?=a)'.repeat(13),
+  ])('finds %s where the native engine does', (source) => {
+    const units = ['', 'a', 'b', '1', ' ', '\x80', 'é', '\uffff', '😀'];
+    const samples = units.flatMap((first) =>
+      units.flatMap((second) => ['', 'a', 'aa'].map((end) => first + second + end)),
+    );
+    const linear = new LinearPattern(source);
+    const native = new RegExp(`^[^]*?(?:${source})`, source.includes('\\-') ? '' : 'u');
+    expect(samples.filter((text) => linear.test(text))).toEqual(samples.filter((text) => native.test(text)));
+  });
+
+  it('tests even the first character that a class meets', () => {
+    expect(['\0', '\x01'].map((text) => new LinearPattern('\\W').test(text))).toEqual([true, true]);
+  });
+
   it.each(['^(a+)+$', '^(?=(a|aa)*$)', 'a*a*a*b', '(?<=b(a*)*)!'])(
     'finishes %s on text that backtracking never would',
     (source) => {

@@ -179,6 +179,24 @@ const cases: [string, object, ...[unknown, string][]][] = [
     [{ x: { a: { z: 1 } } }, ok],
     [{ y: { a: { z: 1 } } }, undeclared],
   ],
+  [
+    'the eleventh branch',
+    { oneOf: Array.from({ length: 11 }, (_, n) => ({ properties: { kind: { const: n }, [`k${n}`]: text } })) },
+    [{ kind: 10, k10: '' }, ok],
+    [{ kind: 10, k1: 1 }, undeclared],
+  ],
+  ['the only branch that fits', { anyOf: [{ additionalProperties: a }, text] }, [{ x: { z: 1 } }, undeclared]],
+  [
+    'a part that is also a condition',
+    { $ref: '#/$defs/a', if: { $ref: '#/$defs/a' }, $defs: { a } },
+    [{ z: 1 }, undeclared],
+  ],
+  ['text among objects', { properties: { list: { items: { properties: { a } } } } }, [{ list: ['ab'] }, ok]],
+  [
+    'keys that no branch can check',
+    { allOf: [{ additionalProperties: true }], unevaluatedProperties: { anyOf: [a, b] } },
+    [{ x: { a: 1, b: 1 } }, violation],
+  ],
   ['no arguments', { type: 'object', properties: {} }, [{}, ok], [{ a: 1 }, undeclared]],
   ['empty properties further in', { properties: { inputs: { properties: {} } } }, [{ inputs: { a: 1 } }, ok]],
 ];

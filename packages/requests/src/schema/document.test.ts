@@ -14,6 +14,12 @@ describe('a reference', () => {
     ['an anchor', { $ref: '#n' }, { $defs: { a: { $anchor: 'n', ...number } } }],
     ['an anchor of draft-07', { $ref: '#n' }, { definitions: { a: { $id: '#n', ...number } } }],
     ['a dynamic anchor', { $dynamicRef: '#n' }, { $defs: { a: { $dynamicAnchor: 'n', ...number }, b: {}, c: {} } }],
+    [
+      'a dynamic anchor elsewhere',
+      { $dynamicRef: 'b#n' },
+      { $defs: { b: { $id: 'b', $dynamicAnchor: 'n', ...number } } },
+    ],
+    ['a pointer, if it is recursive', { $recursiveRef: '#/$defs/a' }, { type: 'object', $defs: { a: number } }],
     ['an $id', { $ref: 'n.json' }, { $defs: { a: { $id: 'n.json', ...number } } }],
     [
       'a pointer below an $id',
@@ -105,6 +111,7 @@ describe('a schema', () => {
       { $recursiveAnchor: true, items: { $recursiveAnchor: true, $recursiveRef: '#' } },
       'the schema has two dynamic anchors of one name',
     ],
+    [{ if: true, then: { $ref: '#' } }, 'the schema refers to itself without end'],
     [{ not: { required: ['a', 1] } }, 'not.required must list names'],
     [JSON.parse('{"not":{"dependencies":{"__proto__":["a"]}}}'), 'not.dependencies cannot depend on __proto__'],
     ...[{ contains: true }, { anyOf: [true] }, { oneOf: [true] }, { if: true }].map((inner) => [

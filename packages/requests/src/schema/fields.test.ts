@@ -54,6 +54,8 @@ describe('the fields of a schema', () => {
 
   it.each([
     [true, 'a', any],
+    [{ anyOf: [false, text] }, 'a', ['string']],
+    [{ type: 'string', additionalProperties: text }, 'a.b', []],
     [{ const: null }, 'a', ['null']],
     [{ enum: [true, [1]], items: { type: 'number' } }, 'a', ['boolean', 'number']],
     [{ type: 'string', nullable: true }, 'a', ['null', 'string']],

@@ -89,6 +89,35 @@ describe('hostile arguments', () => {
     expect(fits({ format }, `${'a.'.repeat(500_000)} `)).toBe(false);
   });
 
+  const again = { $ref: '#/properties/value' };
+  const step = (last = 'number') => ({ properties: { inner: again, last: { type: last } } });
+
+  it.each([
+    { allOf: [step(), step()] },
+    { oneOf: [step('string'), step()] },
+    { ...step(), not: step('string') },
+    { if: step(), then: step() },
+    { ...step(), patternProperties: { inner: again } },
+    { ...step(), dependentSchemas: { inner: step() } },
+    { ...step(), dependencies: { inner: step() } },
+  ])('cannot make a schema that visits each level twice exponential (%#)', (schema) => {
+    expect(
+      fits(
+        schema,
+        Array.from({ length: 50 }).reduce((inner) => ({ inner, last: 1 }), { last: 1 }),
+      ),
+    ).toBe(true);
+  });
+
+  it('cannot make a recursive contains exponential', () => {
+    expect(
+      fits(
+        { items: again, contains: again },
+        Array.from({ length: 50 }).reduce((inner) => [inner], 1),
+      ),
+    ).toBe(true);
+  });
+
   it('cannot make a recursive union exponential', () => {
     const branch = (last: string) => ({ properties: { inner: { $ref: '#/properties/value' }, last: { type: last } } });
     const schema = { anyOf: [branch('string'), branch('number')] };

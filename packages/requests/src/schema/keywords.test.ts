@@ -11,6 +11,7 @@ const cases: [schema: object, fitting: unknown[], unfitting: unknown[], problem:
     [
       [1, 1],
       [2, 1, 2],
+      ['a', 'a'],
       [1, 'a', 'a'],
       ['a', 1, 'a'],
       [null, null],
