@@ -26,9 +26,10 @@ export async function guardTools<Tools extends ToolSet, Context = unknown>(
   options: GuardToolsOptions<NoInfer<Tools>, Context>,
 ): Promise<GuardedTools<Tools, Context>> {
   const gate = new Gate(options, 'ai-sdk');
+  const offered = Gate.offered(options.guard);
   const guarded = Object.entries(tools).flatMap(([name, tool]) => {
     const execute = guardExecute(gate, name, tool, executeOf(name, tool) as Execute);
-    return Gate.offers(options.guard, name) ? [[name, { ...tool, execute }] as const] : [];
+    return offered.has(name) ? [[name, { ...tool, execute }] as const] : [];
   });
   for (const rejection of claimedRejections(options.messages)) {
     const id = await answeredCall(gate, rejection);

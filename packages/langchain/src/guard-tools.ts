@@ -25,9 +25,10 @@ type Run = (input: unknown, runManager: RunManager, config?: ToolRunnableConfig)
  * `InputError` for a tool that cannot be guarded.
  */
 export function guardTools<Given extends object>(tools: readonly Given[], options: GuardToolsOptions): Given[] {
+  const offered = Gate.offered(options.guard);
   return tools
     .map(guardable)
-    .filter(({ name }) => Gate.offers(options.guard, name))
+    .filter(({ name }) => offered.has(name))
     .map((tool) => {
       // LangChain parses the arguments and then gives them to `_call`, so that is the place to check them.
       const twin = Object.create(Object.getPrototypeOf(tool) as object) as Given;

@@ -11,9 +11,10 @@ const channel = 'openai-agents';
  */
 export function guardTools<Given extends Tool<never>>(tools: readonly Given[], binding: Binding): Given[] {
   const gate = new Gate(binding, channel);
+  const offered = Gate.offered(binding.guard);
   return tools
     .map((tool) => guardable(tool as Tool))
-    .filter((tool) => Gate.offers(binding.guard, nameOf(tool)))
+    .filter((tool) => offered.has(nameOf(tool)))
     .map((tool) => guardTool(gate, tool) as Tool<never> as Given);
 }
 

@@ -58,8 +58,9 @@ export class Gate {
     this.#channel = channel;
   }
 
-  static offers(guard: Guard, tool: string): boolean {
-    return guard.tools.some(({ name }) => name === tool);
+  /** The names of the tools that a model may be shown. */
+  static offered(guard: Guard): ReadonlySet<string> {
+    return new Set(guard.tools.map(({ name }) => name));
   }
 
   /** A provider's id is unique only within `scope`: some number their calls afresh in every response. */
@@ -187,7 +188,7 @@ export class Gate {
       event: 'answer',
       outcome: 'refused',
       // A client may have written the name, and the log holds no such text.
-      tool: Gate.offers(this.#guard, tool) ? tool : undefined,
+      tool: Gate.offered(this.#guard).has(tool) ? tool : undefined,
       reasons: [reason],
       channel: this.#channel,
     } as const;
