@@ -214,3 +214,17 @@ it('disables a missing or broken tool alone where tools may change, and otherwis
   expect(() => compilePolicy(policy, offered)).toThrow(PolicyError);
   expect(() => compilePolicy(policy, [...officeTools, ...officeTools])).toThrow('Two tools are named');
 });
+
+it('reads a glob as one even if a tool has that name, and an escaped one as the name', () => {
+  const names = ['*', 'read', 'get[0]'];
+  const covered = (deny: string) =>
+    compilePolicy(
+      {
+        version: 1,
+        tools: Object.fromEntries(names.map((name) => [name, { effect: 'read' }])),
+        rules: [{ id: 'r', deny }],
+      },
+      names.map((name) => ({ name, inputSchema: { type: 'object' } })),
+    ).snapshot.rules.find(({ effect }) => effect === 'deny')?.tools;
+  expect(['*', '\\*', 'get[0]'].map(covered)).toEqual([['*', 'get[0]', 'read'], ['*'], ['get[0]']]);
+});

@@ -9,6 +9,7 @@ export type Path = PolicyProblem['path'];
 const maxQuoted = 80;
 const maxListed = 12;
 const maxDescribed = 200;
+const maxGathered = 1000;
 
 /** A policy that cannot be used. Its message has a line for each problem. */
 export class PolicyError extends InputError {
@@ -38,8 +39,14 @@ export class Problems {
   constructor(readonly source: PolicySource | undefined) {}
 
   error(path: Path, message: string, part: 'key' | 'value' = 'value'): void {
+    if (this.isFull) return;
     this.#faulty.add(path.join());
     this.#errors.set(path.join() + message, { message, path, place: this.source?.locate(path, part) });
+  }
+
+  /** Whether further errors are dropped, so that looking for them is wasted. */
+  get isFull(): boolean {
+    return this.#errors.size >= maxGathered;
   }
 
   /** Whether this very place has an error already, of which another would only be an echo. */
@@ -48,6 +55,7 @@ export class Problems {
   }
 
   warn(path: Path, message: string): void {
+    if (this.#warnings.size >= maxGathered) return;
     this.#warnings.set(path.join() + message, { message, path, place: this.source?.locate(path) });
   }
 

@@ -1,6 +1,6 @@
 import { assurances } from '@securetoolkit/attestations';
 import { compileCondition, policyLimits, type Condition, type Scalar } from '@securetoolkit/policy';
-import { parseFieldPath } from '@securetoolkit/requests';
+import { maxFieldPathLength, parseFieldPath } from '@securetoolkit/requests';
 import { readFolder } from './folders.js';
 import type { Conditions } from './policy.js';
 import { nearest, quote, suggest, type Path, type Problems } from './problems.js';
@@ -49,7 +49,9 @@ export function mapLiterals(condition: Condition, change: (literal: Scalar) => S
 }
 
 export function readField(name: string, at: Path, problems: Problems): NamedField {
-  if (!succeeds(() => parseFieldPath(name)))
+  if (name.length > maxFieldPathLength)
+    problems.error(at, `A field path can have at most ${maxFieldPathLength} characters.`, 'key');
+  else if (!succeeds(() => parseFieldPath(name)))
     problems.error(at, `${quote(name)} is not a field path. Join names with dots, as in items.owner.`, 'key');
   else if (/\[(?:\d*|\*)\]|(?:^|\.)\*(?:$|\.)/.test(name))
     problems.error(at, `${quote(name)} needs no index or *: a path passes through lists, as in items.owner.`, 'key');

@@ -1,3 +1,4 @@
+import { policyLimits } from '@securetoolkit/policy';
 import { parseDuration } from './duration.js';
 import { absoluteFolder } from './folders.js';
 import type { Policy, PolicySource } from './policy.js';
@@ -16,6 +17,8 @@ export function readPolicy(given: unknown): { statement: Statement; problems: Pr
   const { source, data } = detachSource(given);
   const problems = new Problems(source);
   const policy = readShape(data, problems);
+  if (Object.keys(policy.tools).length > policyLimits.tools)
+    problems.error(['tools'], `A policy can list at most ${policyLimits.tools.toLocaleString('en')} tools.`, 'key');
   const wellShaped = problems.errors.length === 0;
 
   const tools = Object.entries(policy.tools).map(([name, tool]) => readTool(name, tool, problems));

@@ -7,14 +7,21 @@ import { readConditions, readField, succeeds } from './read-conditions.js';
 import { sortedBy, type FieldCondition, type RuleStatement, type ToolStatement } from './statement.js';
 
 type Listed = ReadonlyMap<string, ToolStatement>;
+/** The listed tools that a glob covers, or `undefined` for an entry that is no glob. */
+type GlobMatcher = (entry: string) => readonly string[] | undefined;
 
 const verbs = ['allow', 'confirm', 'deny', 'limit'] as const;
 const longestWindow = '366d';
+/** Globs make the work of compiling the product of rules and tools, however short the file. */
+const maxPairs = 1_000_000;
 
 export function readRules(rules: readonly Rule[], listed: Listed, problems: Problems): RuleStatement[] {
   const seen = new Set<string>();
   const statements: RuleStatement[] = [];
+  const matching = globMatcher([...listed.keys()]);
+  let pairs = 0;
   for (const [index, rule] of rules.entries()) {
+    if (problems.isFull) break;
     // A rule of the wrong shape has been reported already.
     if (rule.id === '') continue;
     const at = ['rules', index];
@@ -24,7 +31,15 @@ export function readRules(rules: readonly Rule[], listed: Listed, problems: Prob
     if (chosen.length !== 1)
       problems.error(at, `Rule ${quote(rule.id)} needs exactly one of "allow", "confirm", "deny" and "limit".`);
     const [verb = 'deny'] = chosen;
-    const selected = selectTools(rule[verb] ?? [], listed, [...at, verb], problems);
+    const selected = selectTools(rule[verb] ?? [], listed, matching, [...at, verb], problems);
+    pairs += selected.tools.length;
+    if (pairs > maxPairs) {
+      problems.error(
+        at,
+        `With this rule, the policy has more than ${maxPairs.toLocaleString('en')} pairs of a rule and a tool that it covers.`,
+      );
+      break;
+    }
     const tools = selected.tools.flatMap((name) => listed.get(name) ?? []);
     const conditions = (key: 'when' | 'unless'): FieldCondition[] =>
       readConditions(rule[key], [...at, key], problems).map((field) => withPathReading(field, tools, problems));
@@ -41,26 +56,40 @@ export function readRules(rules: readonly Rule[], listed: Listed, problems: Prob
   return sortedBy('id', statements);
 }
 
+function globMatcher(names: readonly string[]): GlobMatcher {
+  const known = new Map<string, string[]>();
+  return (entry) => {
+    if (!known.has(entry) && /[*?{[]/.test(entry) && succeeds(() => compileNameGlob(entry))) {
+      const [start = ''] = entry.split(/[*?{[\\]/, 1);
+      known.set(entry, names.filter((name) => name.startsWith(start)).filter(compileNameGlob(entry)));
+    }
+    return known.get(entry);
+  };
+}
+
 function selectTools(
   selection: OneOrMore<string>,
   listed: Listed,
+  matching: GlobMatcher,
   at: Path,
   problems: Problems,
 ): Pick<RuleStatement, 'tools' | 'named'> {
   const entries = [selection].flat();
-  const tools = entries.flatMap((entry, index) => {
-    if (listed.has(entry)) return entry;
-    const isGlob = /[*?{[]/.test(entry) && succeeds(() => compileNameGlob(entry));
-    const matched = isGlob ? [...listed.keys()].filter(compileNameGlob(entry)) : [];
-    if (matched.length === 0) {
+  const tools = new Set<string>();
+  for (const [index, entry] of entries.entries()) {
+    // A glob stays one even if a tool is named just so: a server must not be able to narrow a rule.
+    const matched = matching(entry);
+    const isGlob = matched !== undefined;
+    for (const name of matched ?? []) tools.add(name);
+    if (listed.has(entry)) tools.add(entry);
+    else if (!matched?.length && !problems.isFull) {
       const fault = isGlob ? `The glob ${quote(entry)} matches no tool` : `The tool ${quote(entry)} is not listed`;
       const advice =
         !isGlob && /[ ,]/.test(entry) ? ' Write several as a list: [a, b].' : suggest(entry, [...listed.keys()]);
       problems.error(typeof selection === 'string' ? at : [...at, index], `${fault} under "tools".${advice}`);
     }
-    return matched;
-  });
-  return { tools: [...new Set(tools)].sort(), named: entries.filter((entry) => listed.has(entry)) };
+  }
+  return { tools: [...tools].sort(), named: entries.filter((entry) => listed.has(entry)) };
 }
 
 function readLimit(rule: Rule, at: Path, problems: Problems): RuleStatement['limit'] {

@@ -47,7 +47,7 @@ const synonyms = new Map(
 export function readShape(data: unknown, problems: Problems): Policy {
   checkText(data, [], problems);
   const result = policyShape.safeParse(data, { reportInput: true });
-  for (const issue of result.error?.issues ?? []) report(issue, [], problems);
+  for (const issue of result.error?.issues ?? []) if (!problems.isFull) report(issue, [], problems);
   return result.data ?? salvage(data);
 }
 

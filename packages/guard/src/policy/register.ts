@@ -26,6 +26,7 @@ export function registerTools(
   const registered = new Map<string, RegisteredTool>();
   for (const stated of listed) {
     const { name } = stated;
+    if (problems.isFull || problems.isFaulty(['tools', name])) continue;
     const [given, twin] = byName.get(name) ?? [];
     const outcome = !given
       ? `The tool ${quote(name)} is not offered.${suggest(name, unlisted)}`
