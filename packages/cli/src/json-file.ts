@@ -1,7 +1,13 @@
-import { createReadStream } from 'node:fs';
-import { buffer } from 'node:stream/consumers';
-import { InputError, messageOf, type Place } from '@securetoolkit/guard';
-import { findNodeAtLocation, getNodeValue, parseTree, printParseErrorCode, type ParseError } from 'jsonc-parser';
+import { InputError, type Place } from '@securetoolkit/guard';
+import { readTextFile } from '@securetoolkit/policy-file';
+import {
+  findNodeAtLocation,
+  getNodeValue,
+  parseTree,
+  printParseErrorCode,
+  visit,
+  type JSONVisitor,
+} from 'jsonc-parser';
 
 export interface JsonFile {
   readonly file: string;
@@ -10,7 +16,10 @@ export interface JsonFile {
   readonly locate: (path: readonly (string | number)[]) => Place;
 }
 
-const maxBytes = 16 * 1024 * 1024;
+const maxMebibytes = 16;
+const maxValues = 1_000_000;
+const maxDepth = 256;
+const syntax = { allowTrailingComma: true, allowEmptyContent: true };
 
 const causes: Partial<Record<ReturnType<typeof printParseErrorCode>, string>> = {
   InvalidSymbol: 'This is not JSON. Names and text stand in straight double quotes.',
@@ -30,41 +39,55 @@ const causes: Partial<Record<ReturnType<typeof printParseErrorCode>, string>> = 
 
 /** Reads JSON that may have comments and trailing commas. No error quotes the file, which may hold secrets. */
 export async function readJsonFile(file: string): Promise<JsonFile> {
-  const text = await readText(file);
+  const text = await readTextFile(file, { maxMebibytes });
   const placeAt = (offset: number): Place => {
     const lines = text.slice(0, offset).split(/\r\n?|\n/);
     return { file, line: lines.length, column: (lines.at(-1)?.length ?? 0) + 1 };
   };
-  const errors: ParseError[] = [];
-  // Only the first error is worth reporting, and a file of noise has millions.
-  errors.push = ({ error, offset }: ParseError): never => {
-    throw mistakeAt(placeAt(offset), causes[printParseErrorCode(error)] ?? 'This is not JSON.');
-  };
-  try {
-    const tree = parseTree(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
-    if (tree === undefined) throw new InputError(`${file}: The file is empty.`);
-    const offsetOf = (path: readonly (string | number)[]): number =>
-      findNodeAtLocation(tree, [...path])?.offset ?? offsetOf(path.slice(0, -1));
-    return { file, value: structuredClone(getNodeValue(tree)), locate: (path) => placeAt(offsetOf(path)) };
-  } catch (error) {
-    throw error instanceof RangeError ? new InputError(`${file}: The JSON is nested too deeply.`) : error;
-  }
+  checkSyntax(text, (offset, cause) => {
+    throw mistakeAt(placeAt(offset), cause);
+  });
+  const tree = parseTree(text, [], syntax);
+  if (tree === undefined) throw new InputError(`${file}: The file is empty.`);
+  const offsetOf = (path: readonly (string | number)[]): number =>
+    findNodeAtLocation(tree, [...path])?.offset ?? offsetOf(path.slice(0, -1));
+  return { file, value: structuredClone(getNodeValue(tree)), locate: (path) => placeAt(offsetOf(path)) };
 }
 
 export function mistakeAt({ file, line, column }: Place, cause: string): InputError {
   return new InputError(`${file}:${line}:${column}: ${cause}`);
 }
 
-async function readText(file: string): Promise<string> {
-  const bytes = await buffer(createReadStream(file, { end: maxBytes })).catch((error: unknown) => {
-    const missing = (error as NodeJS.ErrnoException).code === 'ENOENT';
-    throw new InputError(`${file}: ${missing ? 'There is no such file.' : `It cannot be read (${messageOf(error)}).`}`);
-  });
-  if (bytes.length > maxBytes)
-    throw new InputError(`${file}: A JSON file can be at most ${maxBytes / 1024 / 1024} MiB.`);
-  try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
-  } catch {
-    throw new InputError(`${file}: This is not UTF-8 text. Save it as UTF-8.`);
-  }
+/** Builds nothing, and stops at the first fault: a file of noise has millions. */
+function checkSyntax(text: string, refuse: (offset: number, cause: string) => never): void {
+  let [values, depth] = [0, 0];
+  const count = (offset: number): void => {
+    if (++values > maxValues) refuse(offset, `This file can hold at most ${maxValues.toLocaleString('en')} values.`);
+  };
+  const enter = (offset: number): void => {
+    count(offset);
+    if (++depth > maxDepth) refuse(offset, `This is nested more than ${maxDepth} deep.`);
+  };
+  const leave = (): void => {
+    depth--;
+  };
+  const visitor: JSONVisitor = {
+    onObjectBegin: enter,
+    onArrayBegin: enter,
+    onObjectEnd: leave,
+    onArrayEnd: leave,
+    onLiteralValue: (_, offset) => count(offset),
+    onError: (error, offset, length) =>
+      refuse(
+        offset,
+        pastedCause(text.slice(offset, offset + length)) ?? causes[printParseErrorCode(error)] ?? 'This is not JSON.',
+      ),
+  };
+  visit(text, visitor, syntax);
+}
+
+/** What comes along when JSON is copied from a chat or a web page. */
+function pastedCause(token: string): string | undefined {
+  if (token.startsWith('```')) return 'This is a Markdown fence. Remove it, and the one that matches it.';
+  return /^[^\S\t\n\r ]/.test(token) ? 'This is a no-break or other special space. Use plain spaces.' : undefined;
 }

@@ -24,6 +24,24 @@ export function withStore(command: Command): Command {
     );
 }
 
+/** Takes `--policy` and `--state` even where they make no difference, so that a script can give both to every command. */
+export function withCommonOptions(command: Command): Command {
+  for (const flag of ['--policy', '--state']) {
+    if (!command.options.some(({ long }) => long === flag)) command.addOption(new Option(`${flag} <path>`).hideHelp());
+  }
+  return command;
+}
+
+/** For a command that also runs bare, where Commander would say only "too many arguments". Call it after adding the subcommands. */
+export function namingSubcommands(command: Command): Command {
+  return command.allowExcessArguments().hook('preAction', (_, chosen) => {
+    const [word] = command.args;
+    if (chosen !== command || word === undefined) return;
+    const names = command.commands.map((subcommand) => subcommand.name()).join(', ');
+    command.error(`error: unknown command ${JSON.stringify(word)}. "${command.name()}" has: ${names}.`);
+  });
+}
+
 export function withJson(command: Command): Command {
   return command.option('--json', 'print JSON');
 }

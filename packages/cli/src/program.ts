@@ -9,6 +9,7 @@ import { register as init } from './commands/init.js';
 import { register as pin } from './commands/pin.js';
 import { register as proxy } from './commands/proxy.js';
 import { register as replay } from './commands/replay.js';
+import { withCommonOptions } from './options.js';
 import { withExample } from './terminal.js';
 
 const { version } = createRequire(import.meta.url)('../package.json') as { version: string };
@@ -22,6 +23,7 @@ export async function run(args: readonly string[]): Promise<void> {
     .exitOverride();
   withExample(program, 'securetoolkit demo');
   for (const register of [demo, init, proxy, check, explain, replay, pin, approvals, audit]) register(program);
+  program.commands.forEach(withCommonOptions);
 
   // Last, or the subcommands would inherit it and lose the names of their own arguments.
   program.configureHelp({ subcommandTerm: (command) => command.name() });

@@ -29,7 +29,10 @@ test.each([
   ['no list', 'null', 'tools.json:1:1: This must be a list'],
   ['nothing', ' \n', 'The file is empty'],
   ['UTF-16', Buffer.from('\uFEFF[]', 'utf16le'), 'Save it as UTF-8'],
-  ['deep nesting', '['.repeat(200_000), 'nested too deeply'],
+  ['deep nesting', '['.repeat(200_000), 'tools.json:1:257: This is nested more than 256 deep'],
+  ['a fence', '```json\n[]\n```', 'tools.json:1:1: This is a Markdown fence'],
+  ['a no-break space', '[\n\u00a0 {}]', 'tools.json:2:1: This is a no-break'],
+  ['Windows-1252', Buffer.from(`[\n${tool}]`, 'latin1'), 'tools.json:2: This is not UTF-8'],
   ['great size', ' '.repeat(17 * 1024 * 1024), 'at most 16 MiB'],
 ])('%s gets its cause', async (_, content, message) => {
   await expect(read(content)).rejects.toThrow(message);

@@ -1,1 +1,2 @@
 export { loadPolicy, loadUncheckedPolicy, parsePolicy } from './load.js';
+export { readTextFile, type TextFileOptions } from './text-file.js';

@@ -42,6 +42,7 @@ describe('the traps of YAML', () => {
     ['```yaml\nversion: 1\n```', /Markdown fence/],
     ['version:\u00a01\nrules: []', /no-break/],
     ['# nothing yet\n', /^p.yaml:1:1: A policy is a mapping/],
+    [`${head}rules: []\n] ] ]`, /^p.yaml:5:1: This is not valid YAML/],
     ['a: &a [*a]', /an alias holds itself/],
     [`a: ${'['.repeat(20_000)}${']'.repeat(20_000)}`, /nested/],
     [
@@ -124,8 +125,9 @@ describe('files', () => {
   });
 
   it.each([
-    [Buffer.from(`\ufeff${head}`, 'utf16le'), 'Save it as UTF-8'],
-    [Buffer.from(`# é\n${head}`, 'latin1'), 'Save it as UTF-8'],
+    [Buffer.from(`\ufeff${head}`, 'utf16le'), 'yaml:1: This is not UTF-8'],
+    [Buffer.from(head, 'utf16le'), 'yaml:1: This is not UTF-8'],
+    [Buffer.from(`${head}# é\n`, 'latin1'), 'yaml:4: This is not UTF-8'],
     [Buffer.alloc(4 * 1024 * 1024 + 1, '#'), 'at most 4 MiB'],
   ])('refuses unusable bytes in case %#', async (bytes, message) => {
     writeFileSync(file, bytes);
@@ -134,8 +136,13 @@ describe('files', () => {
 
   it('names a missing file and a folder', async () => {
     await expect(loadPolicy(join(folder, 'none.yaml'))).rejects.toThrow('none.yaml: There is no such policy file');
-    await expect(loadPolicy(folder)).rejects.toThrow('cannot be read');
+    await expect(loadPolicy(folder)).rejects.toThrow('This is a folder');
   });
+});
+
+it('takes only a bare << for a merge', () => {
+  const text = 'version: 1\nrules: []\ntools:\n  a: &read { effect: read }\n  "<<": { <<: *read }\n';
+  expect(parse(text).tools).toEqual({ a: { effect: 'read' }, '<<': { effect: 'read' } });
 });
 
 it('publishes the current JSON Schema (after a build, "npm run schema" in this package writes it)', () => {

@@ -1,19 +1,17 @@
-import { createReadStream } from 'node:fs';
 import { resolve } from 'node:path';
-import { buffer } from 'node:stream/consumers';
 import {
   checkPolicy,
   InputError,
-  messageOf,
   PolicyError,
   visible,
   type Policy,
   type PolicyProblem,
   type PolicySource,
 } from '@securetoolkit/guard';
+import { readTextFile } from './text-file.js';
 import { readYaml } from './yaml.js';
 
-const maxBytes = 4 * 1024 * 1024;
+const maxMebibytes = 4;
 
 /** Reads a policy file, or throws a `PolicyError` with every error that can be known without the tools. */
 export async function loadPolicy(file: string): Promise<Policy> {
@@ -33,7 +31,8 @@ export async function loadUncheckedPolicy(file: string): Promise<unknown> {
 }
 
 function parseUnchecked(text: string, file: string): unknown {
-  if (Buffer.byteLength(text) > maxBytes) throw tooLarge(file);
+  if (Buffer.byteLength(text) > maxMebibytes * 2 ** 20)
+    throw new InputError(`${visible(file)}: A policy can be at most ${maxMebibytes} MiB.`);
   const { data, locate, problems } = readYaml(text, file);
   refuse(problems);
   const source: PolicySource = { file: resolve(file), locate };
@@ -44,22 +43,9 @@ function refuse(problems: readonly PolicyProblem[]): void {
   if (problems.length > 0) throw new PolicyError(problems);
 }
 
-function tooLarge(file: string): InputError {
-  return new InputError(`${visible(file)}: A policy file can be at most ${maxBytes / 1024 / 1024} MiB.`);
-}
-
-async function readText(file: string): Promise<string> {
-  const bytes = await buffer(createReadStream(file, { end: maxBytes })).catch((error: unknown) => {
-    const missing = (error as NodeJS.ErrnoException).code === 'ENOENT';
-    const cause = missing
-      ? 'There is no such policy file. "securetoolkit init" writes one.'
-      : `The policy cannot be read (${messageOf(error)}).`;
-    throw new InputError(visible(`${file}: ${cause}`), { cause: error });
+function readText(file: string): Promise<string> {
+  return readTextFile(file, {
+    maxMebibytes,
+    ifMissing: 'There is no such policy file. "securetoolkit init" writes one.',
   });
-  if (bytes.length > maxBytes) throw tooLarge(file);
-  try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
-  } catch (error) {
-    throw new InputError(`${visible(file)}: The policy is not UTF-8 text. Save it as UTF-8.`, { cause: error });
-  }
 }

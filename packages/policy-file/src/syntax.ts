@@ -1,6 +1,8 @@
-import { Composer, Lexer, Parser, type CST, type LineCounter, type YAMLError } from 'yaml';
+import { Composer, CST, Lexer, Parser, type LineCounter, type YAMLError } from 'yaml';
 
 const maxOpenNodes = 64;
+/** The parser takes some hundreds of bytes for each word, space and punctuation mark. */
+const maxLexemes = 2_000_000;
 // The library's own check of duplicate keys takes quadratic time.
 const options = { schema: 'core', uniqueKeys: false, resolveKnownTags: false } as const;
 
@@ -10,13 +12,18 @@ export interface ParsedYaml {
   readonly fault?: { readonly offset: number; readonly message: string };
 }
 
-/** Parses one document, and stops at once where it is nested beyond all reason. */
+/** Parses one document, and stops early if it is too long or too deep. */
 export function parseYaml(text: string, lines: LineCounter): ParsedYaml {
+  if (hasTooManyLexemes(text)) {
+    const message = `A policy can hold at most ${maxLexemes.toLocaleString('en')} words, spaces and punctuation marks.`;
+    return { fault: { offset: 0, message } };
+  }
   const parser = new Parser(lines.addNewLine);
   const tokens: CST.Token[] = [];
   lines.addNewLine(0);
   for (const lexeme of new Lexer().lex(text)) {
     tokens.push(...parser.next(lexeme));
+    if (tokens.at(-1)?.type === 'error') break;
     if (parser.stack.length > maxOpenNodes)
       return { fault: { offset: parser.offset, message: 'This is nested too deeply.' } };
   }
@@ -28,11 +35,17 @@ export function parseYaml(text: string, lines: LineCounter): ParsedYaml {
   return { contents: document?.contents };
 }
 
+function hasTooManyLexemes(text: string): boolean {
+  if (text.length <= maxLexemes) return false;
+  let count = 0;
+  for (const lexeme of new Lexer().lex(text)) if (lexeme !== CST.SCALAR && ++count > maxLexemes) return true;
+  return false;
+}
+
 /** Words a YAML error by its cause, where the parser's own message would name only the symptom. */
 function explainSyntax({ code, message, pos: [offset] }: YAMLError, text: string): string {
   const start = text.lastIndexOf('\n', offset - 1) + 1;
   const line = /^.*/.exec(text.slice(start, start + 2000))?.[0] ?? '';
-  if (text.includes('\0')) return 'The policy is not UTF-8 text. Save it as UTF-8.';
   if (code === 'TAB_AS_INDENT' || /^ *\t/.test(line)) return 'This line is indented with a tab. YAML needs spaces.';
   if (/[\u00a0\u2000-\u200b\u3000]/.test(line)) return specialSpace;
   if (line.startsWith('```')) return 'This is a Markdown fence. Remove it, and the one that matches it.';

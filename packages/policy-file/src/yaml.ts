@@ -10,6 +10,7 @@ type Offsets = Map<string | number, { readonly key: number; readonly value: numb
 const aliasedValues = 200_000;
 const aliasedCharacters = 4_000_000;
 const maxDepth = 16;
+const maxProblems = 1000;
 
 export interface YamlPolicy {
   readonly data: object;
@@ -78,7 +79,8 @@ class Reader {
     for (const { key, value } of node.items) {
       const name = isScalar(key) ? (key.source ?? '') : undefined;
       const first = name === undefined ? undefined : offsets.get(name);
-      if (name === undefined)
+      if (name === '<<' && isScalar(key) && key.type === 'PLAIN') merged.push(this.#convert(value, [...path, name]));
+      else if (name === undefined)
         this.#report(startOf(key), path, isAlias(key) ? unquotedStar : 'A key must be plain text. Put it in quotes.');
       else if (first)
         this.#report(
@@ -86,7 +88,6 @@ class Reader {
           [...path, name],
           `The key "${name}" is written twice; the first is on line ${this.#place(first.key).line}.`,
         );
-      else if (name === '<<') merged.push(this.#convert(value, [...path, name]));
       else {
         if (/^[\u00a0\u2000-\u200b\u3000]|:\u00a0/.test(name)) this.#report(startOf(key), path, specialSpace);
         this.#characters += name.length;
@@ -158,7 +159,7 @@ class Reader {
   }
 
   #report(offset: number, path: Path, message: string): void {
-    if (!this.#problems.has(offset))
+    if (!this.#problems.has(offset) && this.#problems.size < maxProblems)
       this.#problems.set(offset, { message: visible(message), path, place: this.#place(offset) });
   }
 }

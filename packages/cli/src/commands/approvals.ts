@@ -1,5 +1,5 @@
 import { InvalidArgumentError, type Command } from 'commander';
-import { withJson, withStore } from '../options.js';
+import { namingSubcommands, withJson, withStore } from '../options.js';
 import { withExample } from '../terminal.js';
 import type { ApprovalsOptions } from './approvals/desk.js';
 
@@ -19,9 +19,10 @@ export function register(program: Command): void {
   type Actions = typeof import('./approvals/actions.js');
   const action = (name: keyof Actions) => async (subject: unknown) => {
     const [actions, { atDesk }] = await Promise.all([import('./approvals/actions.js'), import('./approvals/desk.js')]);
-    await atDesk(approvals.opts<ApprovalsOptions>(), (desk) =>
-      actions[name](desk, typeof subject === 'string' ? subject : ''),
-    );
+    const options = approvals.opts<ApprovalsOptions>();
+    const serves = name === 'enrol' || (name === 'start' && options.web === true);
+    if (options.port !== undefined && !serves) approvals.error('error: --port goes with --web or "enrol"');
+    await atDesk(options, { serves }, (desk) => actions[name](desk, typeof subject === 'string' ? subject : ''));
   };
   const subcommand = (usage: string, description: string, name: keyof Actions, example: string): void => {
     withExample(approvals.command(usage).description(description), `securetoolkit approvals ${example}`).action(
@@ -42,4 +43,5 @@ export function register(program: Command): void {
   subcommand('marks', 'show what the guard remembers of each session', 'marks', 'marks');
   subcommand('reset <session>', "forget a session's marks (needs a terminal)", 'reset', 'reset chat-42');
   subcommand('enrol', 'print a link that enrols your first passkey (needs a terminal)', 'enrol', 'enrol');
+  namingSubcommands(approvals);
 }

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { withJson, withStore } from '../options.js';
+import { namingSubcommands, withCommonOptions, withJson, withStore } from '../options.js';
 import { withExample } from '../terminal.js';
 import type { PruneOptions, ShowOptions, VerifyOptions } from './audit/actions.js';
 
@@ -23,7 +23,7 @@ export function register(program: Command): void {
     'securetoolkit audit --json > audit.jsonl',
   );
 
-  const verify = subcommand(audit, 'verify')
+  const verify = withCommonOptions(subcommand(audit, 'verify'))
     .description('check that no record was edited, removed or reordered, and print the head')
     .option('--head <head>', 'a head that an earlier run printed, to find a cut-off tail as well')
     .action(async () => (await import('./audit/actions.js')).verify(verify.optsWithGlobals<VerifyOptions>()));
@@ -34,6 +34,7 @@ export function register(program: Command): void {
     .requiredOption('--before <time>', time)
     .action(async () => (await import('./audit/actions.js')).prune(prune.optsWithGlobals<PruneOptions>()));
   withExample(prune, 'securetoolkit audit prune --before 90d');
+  namingSubcommands(audit);
 }
 
 /** Commander would accept the filters here too, and `prune --user ada` would remove everyone's records. */

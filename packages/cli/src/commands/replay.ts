@@ -6,8 +6,8 @@ import type { ReplayCommandOptions } from './replay/run.js';
 export function register(program: Command): void {
   const command = program
     .command('replay')
-    .description('Run recorded traces through the policy, executing nothing')
-    .argument('<traces...>', 'files with one trace a line, of up to 128 MiB each; - is standard input')
+    .description('run recorded traces through the policy, executing nothing')
+    .argument('<traces...>', 'files with one trace a line; - is standard input')
     .requiredOption('--tools <file>', 'the tool definitions, as an MCP server lists them')
     .option('--against <file>', 'another policy: list the decisions that it would alter')
     .option('--user <name>', 'the user for whom $user stands (default: your account)')

@@ -1,6 +1,15 @@
-import { ApprovalError, InputError, openLedger, type Ledger, type Person } from '@securetoolkit/guard';
-import { localPerson, openStore } from '../../opening.js';
+import {
+  ApprovalError,
+  InputError,
+  memoryStore,
+  openLedger,
+  visible,
+  type Ledger,
+  type Person,
+} from '@securetoolkit/guard';
+import { localPerson, openStore, stateAbsence } from '../../opening.js';
 import type { StoreOptions } from '../../options.js';
+import { warn } from '../../terminal.js';
 
 export interface ApprovalsOptions extends StoreOptions {
   readonly json?: boolean;
@@ -15,8 +24,15 @@ export interface Desk {
   readonly options: ApprovalsOptions;
 }
 
-export async function atDesk(options: ApprovalsOptions, work: (desk: Desk) => Promise<void>): Promise<void> {
-  const ledger = await openLedger({ store: await openStore(options) });
+/** Only a page makes a state folder, since it may be up before the gateway's first run. */
+export async function atDesk(
+  options: ApprovalsOptions,
+  { serves }: { serves: boolean },
+  work: (desk: Desk) => Promise<void>,
+): Promise<void> {
+  const absence = serves ? undefined : stateAbsence(options);
+  if (absence !== undefined) warn(visible(absence));
+  const ledger = await openLedger({ store: absence === undefined ? await openStore(options) : memoryStore() });
   try {
     await work({ ledger, person: localPerson(), options });
   } catch (error) {

@@ -1,7 +1,6 @@
 import { once } from 'node:events';
-import { existsSync } from 'node:fs';
 import { auditOutcomes, InputError, openLedger, type AuditFilter, type AuditLog } from '@securetoolkit/guard';
-import { openStore } from '../../opening.js';
+import { openStore, stateAbsence } from '../../opening.js';
 import type { StoreOptions } from '../../options.js';
 import { errorColours } from '../../terminal.js';
 import { heading, jsonLine, tableRow } from './table.js';
@@ -69,9 +68,8 @@ export async function prune(options: PruneOptions): Promise<void> {
 
 async function withLog<Result>(options: StoreOptions, work: (log: AuditLog) => Promise<Result>): Promise<Result> {
   // Opening a mistyped folder would make an empty log, which verifies.
-  if (options.store === undefined && options.state !== undefined && !existsSync(options.state)) {
-    throw new InputError(`There is no state folder at ${options.state}.`);
-  }
+  const absence = stateAbsence(options);
+  if (absence !== undefined) throw new InputError(absence);
   const ledger = await openLedger({ store: await openStore(options) });
   try {
     return await work(ledger.audit);

@@ -110,7 +110,7 @@ test('names a mistake, exits with 2, and removes nothing', async () => {
     'not a head': ['verify', '--head', ''],
     'must be one of: denied': ['--outcome', 'deny'],
     'no state folder': ['verify', '--state', join(state, 'typo')],
-    'too many arguments': ['verfy'],
+    'unknown command': ['verfy'],
   };
   for (const [cause, args] of Object.entries(mistakes)) {
     expect(await audit(...args)).toEqual({ code: 2, out: '', error: expect.stringContaining(cause) });

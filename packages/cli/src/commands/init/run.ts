@@ -1,4 +1,4 @@
-import { existsSync, realpathSync } from 'node:fs';
+import { existsSync, realpathSync, statSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { homedir } from 'node:os';
@@ -45,6 +45,7 @@ export async function init(command: readonly string[], options: InitOptions): Pr
 function requireRoom(file: string, { policy, from, force }: InitOptions): void {
   if (!existsSync(dirname(file))) throw new InputError(`There is no folder ${dirname(file)} to write the policy in.`);
   if (!existsSync(file)) return;
+  if (statSync(file).isDirectory()) throw new InputError(`${policy} is a folder. Name a file with --policy.`);
   if (from !== undefined && realpathSync(from) === realpathSync(file))
     throw new InputError('--policy and --from name the same file.');
   if (!force)

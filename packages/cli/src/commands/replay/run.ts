@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { createReadStream } from 'node:fs';
+import { createReadStream, existsSync } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import {
   changedSteps,
@@ -113,6 +113,7 @@ async function* linesOf(
 async function sizeOf(files: readonly string[]): Promise<number> {
   let size = 0;
   for (const file of files.filter((name) => name !== '-')) {
+    if (!existsSync(file)) throw new InputError(`${file}: There is no such file.`);
     const facts = await stat(file);
     if (facts.isDirectory()) throw new InputError(`${file} is a folder. Name the trace files in it.`);
     size += facts.size;
