@@ -43,7 +43,7 @@ function sameFields(left: object, right: object): boolean {
   for (let index = 0; index < keys.length; index++) {
     const key = keys[index] as string;
     if (key !== otherKeys[index] && !Object.hasOwn(right, key)) return false;
-    if (!equals(left[key as keyof object], right[key as keyof object])) return false;
+    if (!equals((left as Record<string, unknown>)[key], (right as Record<string, unknown>)[key])) return false;
   }
   return true;
 }
