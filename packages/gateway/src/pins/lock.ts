@@ -26,7 +26,7 @@ export function readLock(file: string): Pins {
     new InputError(`${file} ${problem}. Restore it, or delete it to pin every tool afresh.`);
   let lock: Fields;
   try {
-    lock = fieldsOf(JSON.parse(new TextDecoder().decode(readFileSync(file))));
+    lock = fieldsOf(JSON.parse(new TextDecoder('utf-8', { fatal: true }).decode(readFileSync(file))));
   } catch (error) {
     throw unreadable(`cannot be read as JSON (${messageOf(error)})`);
   }

@@ -56,7 +56,7 @@ function project(base?: string, rules = []) {
   return office({
     policy: { version: 1, tools, rules: [{ id: 'all', allow: '*' }, ...rules], source },
     tools: Object.keys(tools).map((name) => ({ name, base, inputSchema: { type: 'object' } })),
-    store: Object.assign(memoryStore(), { paths: [at('state')] }),
+    store: memoryStore({ paths: [at('state')] }),
   });
 }
 

@@ -13,7 +13,7 @@ export const textTests = ['glob', 'matches', 'within', 'host', 'domain'] as cons
 const syntaxAdvice = {
   glob: 'is not a valid glob. Close each { and [, or put \\ before it.',
   matches:
-    'is not a valid pattern. Patterns are RE2, which has no lookaround or backreferences; for wildcards use "glob".',
+    'is not a valid pattern, or repeats too much. Patterns are RE2, which has no lookaround or backreferences; for wildcards use "glob".',
   host: 'is not a host. Write a name such as example.com, *.example.com or localhost:3000, with no scheme or path.',
   domain: 'is not a mail domain. Write a name such as example.com or *.example.com, with no @.',
 };

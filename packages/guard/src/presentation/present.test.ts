@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { hostile, question, rawControl, target, typedTarget } from '../../test/questions.js';
 import { present } from './present.js';
+import { presentationText } from './text.js';
 
 const many = (count, make) => Array.from({ length: count }, (_, index) => make(index));
 const stringsIn = (value) => (typeof value === 'object' ? Object.values(value).flatMap(stringsIn) : [String(value)]);
@@ -75,6 +76,11 @@ describe('targets', () => {
       expect(present(question({ origins: [target(value, { kind: undefined })] })).targets[0].warnings).toEqual([]);
     },
   );
+
+  test('a path with spaces is quoted as one value', () => {
+    const origins = [target('a', { kind: 'path', resolved: '/my project/a' })];
+    expect(presentationText(present(question({ origins })))).toContain('This leads to `/my project/a`');
+  });
 
   test('a path says where it leads', () => {
     const origins = [target('notes/a', { kind: 'path', resolved: '/etc/passwd' })];

@@ -6,6 +6,8 @@ import type { Presentation, ShownTarget } from './presentation.js';
 
 const most = { doubtful: 50, trusted: 5, characters: 240, name: 80, knownHosts: 20 };
 
+export const leadsTo = 'This leads to ';
+
 function isDoubtful(traced: TracedValue): boolean {
   return traced.origin.from === 'unknown';
 }
@@ -40,7 +42,7 @@ function shownTarget(traced: TracedValue, known: readonly string[], excerpts: Ex
     warnings.push(host.name ? `Its host is ${host.name}.` : 'It has no valid host name.');
   }
   if (resolved !== undefined && resolved !== value) {
-    warnings.push(`This leads to ${excerpts.line(resolved, most.characters)}`);
+    warnings.push(leadsTo + excerpts.line(resolved, most.characters));
   }
   return {
     role: role === 'link' ? 'link' : 'target',

@@ -1,4 +1,5 @@
 import type { Presentation, ShownArgument, ShownTarget } from './presentation.js';
+import { leadsTo } from './targets.js';
 
 export interface TextOptions {
   /** A sentence on how to read a shortened question in full. By default it names the `securetoolkit` command. */
@@ -25,7 +26,11 @@ function label(name: string): string {
 }
 
 function warningLines(warnings: readonly string[]): string[] {
-  return warnings.map((warning) => `  ! ${sentence(warning)}`);
+  return warnings.map((warning) => {
+    // A path is one value, spaces and all.
+    const text = warning.startsWith(leadsTo) ? leadsTo + quoted(warning.slice(leadsTo.length)) : sentence(warning);
+    return `  ! ${text}`;
+  });
 }
 
 /** The value ends its line, so that it can neither imitate its origin nor, written right to left, move it. */

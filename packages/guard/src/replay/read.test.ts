@@ -34,6 +34,11 @@ test.each([
   ]);
 });
 
+test('refuses a line of millions of values before parsing it', async () => {
+  const dense = Buffer.from(`[${'{},'.repeat(2_600_000)}{}]`);
+  expect(await read([dense])).toEqual([[1, expect.stringMatching(/^a trace may hold at most/)]]);
+});
+
 test('refuses a line past the limit, and reads on', async () => {
   const chunks = [...Array(130).fill(Buffer.alloc(2 ** 20, 'x')), Buffer.from(`\n${line('next')}`)];
   expect(await read(chunks)).toEqual([

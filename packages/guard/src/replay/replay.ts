@@ -13,6 +13,8 @@ import type { StepOutcome, Trace, TraceStep } from './trace.js';
 export interface ReplayOptions extends Person {
   readonly policy: Policy;
   readonly tools: readonly Tool[];
+  /** The state folder that the gateway would use, which no call may name. */
+  readonly stateFolder?: string | undefined;
 }
 
 export interface ReplayedStep {
@@ -35,7 +37,7 @@ export interface ReplayedTrace {
 export type Replay = (trace: Trace) => Promise<ReplayedTrace>;
 
 /** Throws a `PolicyError` if the policy does not fit the tools. */
-export function createReplay({ policy: given, tools, user, tenant }: ReplayOptions): Replay {
+export function createReplay({ policy: given, tools, user, tenant, stateFolder }: ReplayOptions): Replay {
   // Checked as it was given. How a person proves an answer then plays no part, since nobody is asked.
   compilePolicy(given, tools, {});
   const policy = { ...given, approvals: {} };
@@ -43,7 +45,8 @@ export function createReplay({ policy: given, tools, user, tenant }: ReplayOptio
   const start = Date.now();
 
   return async ({ id, prompt, steps }) => {
-    const guard = await guardOf(compiled, { policy, tools, store: memoryStore(), now: () => start });
+    const store = memoryStore({ paths: stateFolder === undefined ? [] : [stateFolder] });
+    const guard = await guardOf(compiled, { policy, tools, store, now: () => start });
     try {
       const session = await guard.session({ id: 'replay', user, tenant, coverage: 'complete' });
       await session.userSaid(prompt);

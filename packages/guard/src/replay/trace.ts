@@ -21,6 +21,8 @@ export interface Trace {
   readonly steps: readonly TraceStep[];
 }
 
+const maxPunctuation = 5_000_000;
+
 const step = z.looseObject(
   {
     tool: z.string("must be the tool's name"),
@@ -50,6 +52,12 @@ export function parseTrace(line: string): Trace {
 }
 
 function parseJson(line: string): unknown {
+  // Parsed, a line of nothing but `{},` takes dozens of times its size.
+  const punctuation = /[[{,]/g;
+  for (let count = 0; line.length > maxPunctuation && punctuation.test(line);) {
+    if (++count > maxPunctuation)
+      throw new InputError('a trace may hold at most 5,000,000 commas and opening brackets');
+  }
   try {
     return JSON.parse(line);
   } catch (error) {

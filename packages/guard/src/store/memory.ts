@@ -4,16 +4,18 @@ import type { AuditRange, AuditRow, Change, Entry, Store } from './store.js';
 export interface MemoryStoreOptions {
   /** About how many of the latest audit records are kept. 10,000 by default. */
   readonly auditCapacity?: number | undefined;
+  /** For standing in for another store: its absolute paths, which no call may name. */
+  readonly paths?: readonly string[] | undefined;
 }
 
 /** A store for tests and for one process that may forget: approvals, limits and the log end with it. */
-export function memoryStore({ auditCapacity = 10_000 }: MemoryStoreOptions = {}): Store {
-  return new MemoryStore(auditCapacity);
+export function memoryStore({ auditCapacity = 10_000, paths = [] }: MemoryStoreOptions = {}): Store {
+  return new MemoryStore(auditCapacity, paths);
 }
 
 class MemoryStore implements Store {
   readonly key = randomBytes(32);
-  readonly paths = [];
+  readonly paths: readonly string[];
   readonly auditCapacity: number;
   readonly #entries = new Map<string, Entry>();
   /** Keys in order, kept only for the first segments that have been listed: most entries never are. */
@@ -22,7 +24,8 @@ class MemoryStore implements Store {
   /** No entry expires before this, so a purge until then has nothing to look for. */
   #firstExpiry = Infinity;
 
-  constructor(auditCapacity: number) {
+  constructor(auditCapacity: number, paths: readonly string[]) {
+    this.paths = paths;
     this.auditCapacity = auditCapacity;
   }
 

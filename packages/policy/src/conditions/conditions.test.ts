@@ -167,6 +167,7 @@ it.each([
   [{ above: 1, below: undefined }, 'malformed'],
   [{ above: NaN }, 'malformed'],
   [{ matches: '(?=a)' }, 'invalidOperand'],
+  [{ matches: '[a-z]{1000}'.repeat(51) }, 'invalidOperand'],
   [{ as: 'path' }, 'empty'],
   [{ glob: 'a', as: 'text' }, 'unknownValue'],
   [{ equals: 1, optional: 1 }, 'unknownValue'],

@@ -15,6 +15,9 @@ const inText: Wildcards = { narrow: '[^/\\\\\\p{Cc}]', wide: '\\P{Cc}' };
 const inHost: Wildcards = { narrow: '[\\w.-]', wide: '[\\w.-]' };
 const inMailbox: Wildcards = { narrow: "[\\w.+'=-]", wide: "[\\w.+'=-]" };
 
+/** Counted repeats are written out, so a short pattern can stand for a huge one. */
+const maxPatternSteps = 50_000;
+
 const token = /\\.|\*{2,}\/?|\[!?[^\]]+\]|./gsu;
 /** A scheme, a host and the rest. Braces that span those parts leave it an ordinary glob. */
 const urlGlob = /^((?:[^/{}]|\{[^/{}]*\})*:\/\/)((?:[^/{}]|\{[^/{}]*\})*)(\/.*)?$/s;
@@ -49,11 +52,12 @@ function translateClass(text: string): string {
 
 export function compilePattern(pattern: string, flags = 0): RE2JS {
   try {
-    return RE2JS.compile(pattern, flags);
+    const compiled = RE2JS.compile(pattern, flags);
+    if (compiled.programSize() <= maxPatternSteps) return compiled;
   } catch {
     // The library's message quotes the pattern.
-    return fail('invalidOperand', 'condition');
   }
+  return fail('invalidOperand', 'condition');
 }
 
 /** A glob over plain names, such as those of tools, in which no character is a separator. It runs in linear time. */

@@ -32,7 +32,7 @@ export async function explain(
   if (unknown.includes(tool)) warn(visible(`${gaps.join(' ')} So the tool is taken to accept any arguments.`));
 
   // A store in memory that claims the state folder as its own, so that the guard protects the folder and never opens it.
-  const store = Object.assign(memoryStore(), { paths: [resolve(state)] });
+  const store = memoryStore({ paths: [resolve(state)] });
   const guard = await createGuard({ policy, tools, store, toolsMayChange: true });
   try {
     for (const problem of guard.warnings) if (problem.path[1] === tool) warn(describeProblem(problem));

@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { createReadStream, existsSync } from 'node:fs';
 import { stat } from 'node:fs/promises';
+import { resolve } from 'node:path';
 import {
   changedSteps,
   createReplay,
@@ -15,6 +16,7 @@ import {
   type TraceLine,
 } from '@securetoolkit/guard';
 import { loadPolicy } from '@securetoolkit/policy-file';
+import { defaultStateFolder } from '@securetoolkit/store-sqlite';
 import { localPerson, readTools } from '../../opening.js';
 import type { PolicyOptions } from '../../options.js';
 import { withServerBase } from '../../server-base.js';
@@ -27,6 +29,7 @@ export interface ReplayCommandOptions extends PolicyOptions {
   readonly against?: string;
   readonly user?: string;
   readonly tenant?: string;
+  readonly state?: string;
   readonly verbose?: boolean;
   readonly json?: boolean;
 }
@@ -36,9 +39,10 @@ const mostBadLines = 20;
 export async function replayFiles(files: readonly string[], options: ReplayCommandOptions): Promise<void> {
   const { against, json = false, verbose = false, user = localPerson().user, tenant } = options;
   const tools = await readTools(options.tools);
+  const stateFolder = resolve(options.state ?? defaultStateFolder());
   const open = async (file: string): Promise<Replay> => {
     const policy = await loadPolicy(file);
-    return createReplay({ policy, tools: withServerBase(tools, policy), user, tenant });
+    return createReplay({ policy, tools: withServerBase(tools, policy), user, tenant, stateFolder });
   };
   const replay = await open(options.policy);
   const other = against === undefined ? undefined : await open(against);
