@@ -16,7 +16,7 @@ export default {
     ],
     // These take longer than all the others together, and most survivors would meet them. Leaving one out can only lower the score.
     leaveOut: [
-      /\[(tools|entries|bytes|rules): \d{5,}\]$/,
+      /\[(tools|entries|bytes|values|objects and lists|rules): \d{5,}\]$/,
       /takes 16 MiB|takes 10,000 tools|is taken up to the limit|a path of any length/,
       /uniqueItems quadratic|cannot stall|more combinations of branches|is never shared|damaged text/,
       /agrees with the native engine|backtracking never would|more states than it remembers/,

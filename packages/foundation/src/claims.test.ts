@@ -5,6 +5,7 @@ import {
   fail,
   failureFields,
   failureReasons,
+  ProtocolFailure,
   readChoice,
   readList,
   readPositive,
@@ -48,6 +49,7 @@ test('a list that is too long is refused before any item is read', () => {
 
 test('a failure without a field is just its reason', () => {
   expect(failureOf(() => fail('malformed'))).toBe('malformed');
+  expect(String(new ProtocolFailure('malformed'))).toBe('ProtocolFailure: malformed');
 });
 
 test('no word is in the vocabulary twice', () => {
