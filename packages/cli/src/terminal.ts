@@ -5,7 +5,7 @@ export type Colours = ReturnType<typeof picocolors.createColors>;
 
 /** Node's own test honours NO_COLOR and TERM. */
 function coloursFor(stream: NodeJS.WriteStream): Colours {
-  return picocolors.createColors(stream.isTTY && stream.hasColors());
+  return picocolors.createColors(stream.isTTY ? stream.hasColors() : false);
 }
 
 export const colours: Colours = coloursFor(process.stdout);

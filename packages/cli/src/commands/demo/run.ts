@@ -17,7 +17,10 @@ export async function demo(): Promise<void> {
   showQuoted(policyLines);
   try {
     await Promise.race([interruption, agent.connect().then(() => tour(agent, scratch))]);
-    say(`\nTo protect your own client, run ${colours.bold('securetoolkit init')}.`, '');
+    say(
+      `\nTo protect your own client, run ${colours.bold('securetoolkit init')}, as docs/getting-started.md shows.`,
+      '',
+    );
   } catch (error) {
     process.exitCode = error instanceof Quit ? 128 + constants.signals[error.signal] : 1;
     if (!(error instanceof Quit))
