@@ -113,9 +113,12 @@ describe.runIf(needsChromium())('passkeys in Chromium', () => {
       await Promise.all([second.present(false), first.present(true)]);
       await route.continue();
     });
-    await press(page, 'Add a passkey');
-    await press(page, 'Remove Passkey');
-    await expect.poll(() => audit({ outcome: 'removed' }), { timeout: 20_000 }).toHaveLength(1);
+    // Each change reloads the page, and Chromium can hang if it is closed meanwhile.
+    for (const button of ['Add a passkey', 'Remove Passkey']) {
+      await Promise.all([page.waitForEvent('load'), press(page, button)]);
+      await page.unrouteAll();
+    }
+    expect(await audit({ outcome: 'removed' })).toHaveLength(1);
     expect(await audit({ outcome: 'enrolled' })).toHaveLength(2);
     expect(await keyCount()).toBe(1);
   });

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import axe from 'axe-core';
 import { chromium } from 'playwright-core';
 import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
@@ -28,7 +29,8 @@ export function useChromium() {
     page.on('console', (message) => message.text().includes('Content Security Policy') && faults.push(message.text()));
     page.on('request', (request) => new URL(request.url()).hostname !== 'localhost' && faults.push(request.url()));
     onTestFinished(async () => {
-      await context.close();
+      // A profile that is slow to close ends with the browser.
+      await Promise.race([context.close(), sleep(5000)]);
       expect(faults).toEqual([]);
     });
     await page.goto(link);
