@@ -28,7 +28,7 @@ export default {
   ignorePatterns: ['dist', '.nx', '.cache'],
   disableTypeChecks: false,
   concurrency: 2,
-  timeoutMS: 10_000,
+  timeoutMS: 30_000,
   timeoutFactor: 2,
   reporters: ['progress-append-only', 'clear-text', 'json', 'html'],
   clearTextReporter: { reportTests: false, reportMutants: false },
