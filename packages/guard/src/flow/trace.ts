@@ -79,11 +79,19 @@ function visitMembers(
 ): void {
   for (const key of Object.keys(record)) {
     const member = layout?.members.get(key);
-    const isContent = content && !member;
-    if (isContent) traceLinks(trace, content, key);
-    // Nothing inside content is reported by its own name, so a large table is spared a name for each cell.
-    visit(trace, record[key] ?? null, member, content, isContent ? name : name === '' ? key : `${name}.${key}`);
+    const value = record[key] ?? null;
+    if (content && !member) {
+      traceLinks(trace, content, key);
+      visitContent(trace, content, value);
+    } else visit(trace, value, member, content, name === '' ? key : `${name}.${key}`);
   }
+}
+
+/** Content of which the policy says no more: only links matter, in its text and in its keys. */
+function visitContent(trace: Trace, content: Field, value: Json): void {
+  if (typeof value !== 'object') traceLinks(trace, content, value);
+  else if (Array.isArray(value)) for (const item of value as Json[]) visitContent(trace, content, item);
+  else if (value !== null) visitMembers(trace, value as JsonObject, undefined, content, '');
 }
 
 function traceTarget(trace: Trace, { name, kind }: Target, value: Json): void {

@@ -10,11 +10,16 @@ const maxNameLength = 254;
 export function parseHost(text: string): string | undefined {
   if (text.length > maxNameLength) return undefined;
   if (text.startsWith('[')) return parseIpv6(text);
-  const name = /^[ -~]*$/.test(text) ? text.toLowerCase() : toAscii(text);
-  const host = name?.endsWith('.') ? name.slice(0, -1) : name;
-  if (host === undefined || !asciiName.test(host)) return undefined;
+  const host = asciiName.test(text) ? text : respelt(text);
+  if (host === undefined) return undefined;
   // Octal, hexadecimal and short forms are an address to one resolver and a name to another.
   return endsInNumber.test(host) && !dottedQuad.test(host) ? undefined : host;
+}
+
+function respelt(text: string): string | undefined {
+  const name = /^[ -~]*$/.test(text) ? text.toLowerCase() : toAscii(text);
+  const host = name?.endsWith('.') ? name.slice(0, -1) : name;
+  return host !== undefined && asciiName.test(host) ? host : undefined;
 }
 
 function toAscii(name: string): string | undefined {
