@@ -4,6 +4,8 @@ import { quote, suggest, type Path, type Problems } from './problems.js';
 import { policyShape } from './shape.js';
 
 const maxDepth = 10;
+/** Zod keeps a kilobyte for each mistaken value, so in a policy with more than these it stops at the first. */
+const manyValues = 20_000;
 
 const typeNames: Readonly<Record<string, string>> = {
   string: 'text',
@@ -45,25 +47,27 @@ const synonyms = new Map(
  * checked further and every problem reported at once.
  */
 export function readShape(data: unknown, problems: Problems): Policy {
-  checkText(data, [], problems);
-  const result = policyShape.safeParse(data, { reportInput: true });
+  const context = { reportInput: true, abortEarly: checkText(data, [], problems) > manyValues };
+  const result = policyShape.safeParse(data, context);
   for (const issue of result.error?.issues ?? []) if (!problems.isFull) report(issue, [], problems);
-  return result.data ?? salvage(data);
+  return result.data ?? salvage(context.abortEarly ? {} : data);
 }
 
-/** What zod would drop or let through, and the canonical form could not hold. */
-function checkText(value: unknown, path: Path, problems: Problems): void {
+/** What zod would drop or let through, and the canonical form could not hold. Counts the values. */
+function checkText(value: unknown, path: Path, problems: Problems): number {
   if (typeof value === 'string' && !value.isWellFormed())
     problems.error(path, 'This text holds half of a surrogate pair.');
   if (typeof value === 'number' && Number.isInteger(value) && !Number.isSafeInteger(value)) {
     problems.error(path, 'This number is too large to be exact. If it is a name, put it in quotes.');
   }
-  if (typeof value !== 'object' || value === null || path.length > maxDepth) return;
+  if (typeof value !== 'object' || value === null || path.length > maxDepth) return 1;
+  let count = 1;
   for (const [key, member] of Object.entries(value)) {
     if (key === '__proto__' || !key.isWellFormed())
       problems.error([...path, key], `${quote(key)} cannot be a key in a policy.`, 'key');
-    checkText(member, [...path, Array.isArray(value) ? Number(key) : key], problems);
+    count += checkText(member, [...path, Array.isArray(value) ? Number(key) : key], problems);
   }
+  return count;
 }
 
 function report(issue: z.core.$ZodIssue, parent: Path, problems: Problems): void {
