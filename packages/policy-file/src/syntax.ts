@@ -1,10 +1,15 @@
-import { Composer, CST, Lexer, Parser, type LineCounter, type YAMLError } from 'yaml';
+import { Composer, CST, Lexer, Parser, type ErrorCode, type LineCounter, type YAMLError } from 'yaml';
 
 const maxOpenNodes = 64;
 /** The parser takes some hundreds of bytes for each word, space and punctuation mark. */
-const maxLexemes = 2_000_000;
+const maxLexemes = 1_000_000;
+/** Each of these makes an entry, which takes up to a kilobyte until the whole document has been read. */
+const entryMarks = new Set([':', ',', '-', '?', '[', '{']);
+const maxMarks = 300_000;
 // The library's own check of duplicate keys takes quadratic time.
 const options = { schema: 'core', uniqueKeys: false, resolveKnownTags: false } as const;
+
+type OnError = (source: unknown, code: ErrorCode, message: string, isWarning?: boolean) => void;
 
 export interface ParsedYaml {
   readonly contents?: unknown;
@@ -14,32 +19,49 @@ export interface ParsedYaml {
 
 /** Parses one document, and stops early if it is too long or too deep. */
 export function parseYaml(text: string, lines: LineCounter): ParsedYaml {
-  if (hasTooManyLexemes(text)) {
-    const message = `A policy can hold at most ${maxLexemes.toLocaleString('en')} words, spaces and punctuation marks.`;
-    return { fault: { offset: 0, message } };
-  }
   const parser = new Parser(lines.addNewLine);
   const tokens: CST.Token[] = [];
+  let [lexemes, marks] = [0, 0];
   lines.addNewLine(0);
   for (const lexeme of new Lexer().lex(text)) {
     tokens.push(...parser.next(lexeme));
     if (tokens.at(-1)?.type === 'error') break;
-    if (parser.stack.length > maxOpenNodes)
-      return { fault: { offset: parser.offset, message: 'This is nested too deeply.' } };
+    if (lexeme !== CST.SCALAR) lexemes++;
+    if (entryMarks.has(lexeme)) marks++;
+    const message = excessOf(lexemes, marks, parser.stack.length);
+    if (message !== undefined) return { fault: { offset: parser.offset, message } };
   }
-  const [document, second] = new Composer(options).compose([...tokens, ...parser.end()], true, text.length);
-  const error = document?.errors[0] ?? document?.warnings.find(({ code }) => code === 'TAG_RESOLVE_FAILED');
+  const [document, second] = firstFaultComposer().compose([...tokens, ...parser.end()], true, text.length);
+  const error = document?.errors[0] ?? document?.warnings[0];
   if (error) return { fault: { offset: error.pos[0], message: explainSyntax(error, text) } };
   if (second)
     return { fault: { offset: second.range[0], message: 'A policy is one YAML document. Remove this "---".' } };
   return { contents: document?.contents };
 }
 
-function hasTooManyLexemes(text: string): boolean {
-  if (text.length <= maxLexemes) return false;
-  let count = 0;
-  for (const lexeme of new Lexer().lex(text)) if (lexeme !== CST.SCALAR && ++count > maxLexemes) return true;
-  return false;
+/**
+ * The library makes an `Error` of every fault, and a file of noise has millions. It has no option to stop, so this wraps
+ * its private handler. Of its warnings, only an unknown tag changes what a value means.
+ */
+function firstFaultComposer(): Composer {
+  const composer = new Composer(options);
+  const handlers = composer as unknown as { onError: OnError };
+  const record = handlers.onError;
+  let found = false;
+  handlers.onError = (source, code, message, isWarning = false) => {
+    if (found || (isWarning && code !== 'TAG_RESOLVE_FAILED')) return;
+    found = true;
+    record(source, code, message, isWarning);
+  };
+  return composer;
+}
+
+function excessOf(lexemes: number, marks: number, openNodes: number): string | undefined {
+  if (lexemes > maxLexemes)
+    return `A policy can hold at most ${maxLexemes.toLocaleString('en')} words, spaces and punctuation marks.`;
+  if (marks > maxMarks)
+    return `A policy can hold at most ${maxMarks.toLocaleString('en')} colons, commas, dashes and opening brackets.`;
+  return openNodes > maxOpenNodes ? 'This is nested too deeply.' : undefined;
 }
 
 /** Words a YAML error by its cause, where the parser's own message would name only the symptom. */

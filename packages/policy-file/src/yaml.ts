@@ -6,9 +6,9 @@ import { parseYaml, specialSpace, unquotedStar } from './syntax.js';
 type Path = PolicyProblem['path'];
 type Offsets = Map<string | number, { readonly key: number; readonly value: number }>;
 
-/** What aliases may add to what the text itself could hold. */
-const aliasedValues = 200_000;
-const aliasedCharacters = 4_000_000;
+/** With aliases expanded. Each value takes memory, and more if it is mistaken. */
+const maxValues = 250_000;
+const maxCharacters = 8_000_000;
 const maxDepth = 16;
 const maxProblems = 1000;
 
@@ -126,15 +126,14 @@ class Reader {
 
   #admit(node: Node, path: Path): boolean {
     this.#characters += isScalar(node) ? (node.source?.length ?? 0) : 0;
-    const tooLarge =
-      ++this.#values > this.text.length + aliasedValues || this.#characters > this.text.length + aliasedCharacters;
+    const tooLarge = ++this.#values > maxValues || this.#characters > maxCharacters;
     if (!tooLarge && path.length <= maxDepth) return true;
-    const limit = `${aliasedValues} values or ${aliasedCharacters} characters`;
+    const limit = `${maxValues.toLocaleString('en')} values and ${maxCharacters.toLocaleString('en')} characters`;
     this.#report(
       startOf(node),
       path,
       tooLarge
-        ? `With its aliases expanded, the policy grows by more than ${limit}.`
+        ? `A policy can hold at most ${limit}, with its aliases expanded.`
         : `This is nested more than ${maxDepth} deep, or an alias holds itself.`,
     );
     this.#stopped = true;

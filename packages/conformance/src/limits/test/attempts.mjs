@@ -35,7 +35,14 @@ const attempts = {
   'aliases in merges': () =>
     yaml(tenfold('k0: &k0 { a: x }', (alias) => `{ <<: [${times(10, () => alias)}] }`).join('\n')),
   'aliases of long text': () => yaml(`a: &a ${'x'.repeat(500_000)}\nb: [${times(5000, () => '*a')}]`),
+  'aliases of many values': () =>
+    yaml(`a: &a [${'{},'.repeat(1000)}]\n#${'x'.repeat(4e6)}\nb: [${'*a,'.repeat(4000)}]`),
   'dense YAML': () => yaml(`a: [${'0,'.repeat(2_000_000)}]`),
+  'blank lines': () => yaml('\n'.repeat(4_000_000)),
+  'bare commas': () => yaml(`a: [${','.repeat(1_900_000)}]`),
+  'fewer bare commas': () => yaml(`a: [${','.repeat(299_998)}]`),
+  'bad escapes': () => yaml(`a: "${'\\q'.repeat(2_000_000)}"`),
+  'mistaken values': () => rule({ when: keyed(10, { in: Array(100_000).fill(null) }) }),
   'YAML noise': () => yaml(`a: 1\n${'] '.repeat(900_000)}`),
   'a long policy file': () => (writeFileSync('long.yaml', Buffer.alloc(5 * 2 ** 20, '#')), loadPolicy('long.yaml')),
   'listed tools': () => guardOf({ count: 10_001 }),
