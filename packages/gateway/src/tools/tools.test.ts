@@ -125,7 +125,7 @@ describe('pins', () => {
   });
 
   it.each([
-    ['', 'cannot be read as JSON'],
+    ['', 'securetoolkit.lock:1: The file ends too early'],
     ['{"version":2,"tools":{}}', 'has version 2'],
     ['{"version":1,"tools":{"a":{}}}', 'damaged entry'],
   ])('that cannot be read stop the gateway: %s', async (text, message) => {
