@@ -1,15 +1,19 @@
 import { randomBytes } from 'node:crypto';
 import { canonicalText } from '@securetoolkit/requests';
-import type { Pending } from '../calls/call.js';
+import type { Denied, Pending } from '../calls/call.js';
 import type { Decided } from '../calls/decide.js';
+import { denial } from '../calls/denials.js';
 import { reasonsOf } from '../calls/reasons.js';
+import { refuse } from '../calls/refuse.js';
 import { Challenge, type ChallengeClaims } from '../domain/challenge.js';
 import type { SessionState } from '../session/state.js';
 import { second, secondsOf, type Clock } from '../vault/clock.js';
 import { again, type Attempt } from '../vault/contention.js';
 import { uniqueId } from '../vault/unique.js';
+import type { Additions } from '../vault/vault.js';
 import { circumstancesOf, commitmentOf } from './commitment.js';
 import { approvalOf, keptUntil, questionsPrefix, type StoredApproval } from './stored.js';
+import { countQuestion } from './tally.js';
 import { withQuestion, type ThreadRead } from './thread.js';
 
 /** An approved call that has not run within this time needs a new answer. */
@@ -21,11 +25,24 @@ export function pendingOf(stored: StoredApproval, clock: Clock): Pending {
   return { status: 'pending', approval: approvalOf(stored, clock), message };
 }
 
+/** Asks the person, unless they have too many open questions. */
+export function ask(session: SessionState, decided: Decided, thread: ThreadRead): Attempt<Pending | Denied> {
+  const { vault, identity } = session;
+  const { tool, digest } = decided.proposal;
+  return vault.turns.take(questionsPrefix(identity.author.owner), async () => {
+    const counted = await countQuestion(vault, identity.author.owner);
+    return counted
+      ? storeQuestion(session, decided, thread, counted)
+      : refuse(session, denial('too-many-questions'), { tool: tool.name, digest });
+  });
+}
+
 /** Builds the challenge and stores the question, durably, before anyone sees it. */
-export async function ask(
+async function storeQuestion(
   { vault, identity }: SessionState,
   { proposal, origins, sheet, time }: Decided,
   thread: ThreadRead,
+  counted: Additions,
 ): Attempt<Pending> {
   const { policy, tool, request, digest, repeatId } = proposal;
   const claims: ChallengeClaims = {
@@ -65,10 +82,11 @@ export async function ask(
   };
   const reasons = stored.reasons.map((reason) => reason.id);
   const overtaken = await vault.commit({
-    expect: [thread],
+    expect: [thread, ...counted.expect],
     put: [
       vault.entry(questionsPrefix(identity.author.owner) + id, stored, keptUntil(stored)),
       withQuestion(vault, thread, id, repeatId),
+      ...counted.put,
     ],
     events: [
       identity.author.event(time, {

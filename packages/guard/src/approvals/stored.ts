@@ -52,6 +52,13 @@ export function stateAt({ state, expiresAt, lead }: StoredApproval, clock: Clock
   return isLive && clock.now() + Math.max(0, lead - clock.lead()) >= expiresAt ? 'expired' : state;
 }
 
+/** In no order. */
+export async function* openQuestions(vault: Vault, owner: string): AsyncGenerator<StoredApproval> {
+  for await (const { value } of vault.list<StoredApproval>(questionsPrefix(owner))) {
+    if (stateAt(value, vault.clock) === 'pending') yield value;
+  }
+}
+
 /** An approval stays a day past its expiry, so that a late answer hears what became of it. */
 export function keptUntil({ expiresAt }: StoredApproval): number {
   return expiresAt + day;

@@ -45,6 +45,7 @@ export type ReasonCode =
   | 'outside-intent'
   | 'protected-path'
   | 'cancelled'
+  | 'too-many-questions'
   | 'unknown-approval'
   | 'rejected'
   | 'withdrawn'

@@ -13,6 +13,10 @@ const wording = {
   'outside-intent': ['This session was not opened for this tool, effect or resource', tellUser],
   'protected-path': ["An argument names the guard's own files, or a folder that holds them", tellUser],
   cancelled: ['The call was cancelled before it ran', 'Nothing was done.'],
+  'too-many-questions': [
+    'This call needs approval, and the user has too many open questions to be asked another',
+    'It has not run. Stop making such calls, and tell the user to answer those that are open.',
+  ],
   'unknown-approval': ['This session has no such approval', askAgain],
   rejected: ['The user rejected this call', 'Do not repeat it. Ask the user what they want instead.'],
   withdrawn: ['The user withdrew this call', 'Do not repeat it. Ask the user what they want instead.'],
