@@ -1,6 +1,6 @@
 import { answer, withdraw } from '../approvals/answer.js';
 import type { Approval, Person } from '../approvals/approval.js';
-import { approvalOf, questionsPrefix, readApproval, stateAt, type StoredApproval } from '../approvals/stored.js';
+import { approvalOf, openQuestions, readApproval } from '../approvals/stored.js';
 import { followRecords, readRecords } from '../audit/read.js';
 import { prune } from '../audit/upkeep.js';
 import { verify } from '../audit/verify.js';
@@ -44,8 +44,6 @@ export function ledgerOf({ vault, close }: OpenVault, telemetry: Telemetry): Led
 
 async function pending(vault: Vault, person: Person): Promise<Approval[]> {
   const open: Approval[] = [];
-  for await (const { value } of vault.list<StoredApproval>(questionsPrefix(ownerOf(person)))) {
-    if (stateAt(value, vault.clock) === 'pending') open.push(approvalOf(value, vault.clock));
-  }
+  for await (const stored of openQuestions(vault, ownerOf(person))) open.push(approvalOf(stored, vault.clock));
   return open.sort((left, right) => left.askedAt - right.askedAt);
 }
