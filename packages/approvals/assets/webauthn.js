@@ -17,9 +17,12 @@ async function ceremony(method, publicKey, fields) {
       throw new Error('The passkey was cancelled or not verified. Nothing changed.', { cause });
     if (cause.name === 'InvalidStateError')
       throw new Error('This device already holds one of your passkeys.', { cause });
+    if (cause.name === 'SecurityError')
+      throw new Error('Passkeys need a host name, such as localhost, and cannot be used at an IP address.', { cause });
     throw cause;
   });
-  return { credentialId: id, ...Object.fromEntries(fields.map((field) => [field, toText(response[field])])) };
+  const texts = Object.fromEntries(fields.map((field) => [field, toText(response[field])]));
+  return { credentialId: id, ...texts, transports: response.getTransports?.() };
 }
 
 export function create(options) {

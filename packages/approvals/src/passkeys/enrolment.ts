@@ -8,12 +8,21 @@ import {
 import { z } from 'zod';
 import { visible, type Json, type Ledger, type PasskeyAssertion } from '@securetoolkit/guard';
 import { refusal, type Visit } from '../visit.js';
-import { Keyring, notAccepted, passkeyShape, type Passkey } from './keyring.js';
+import {
+  ceremonySeconds,
+  descriptorOf,
+  Keyring,
+  notAccepted,
+  passkeyShape,
+  transportsShape,
+  type Passkey,
+} from './keyring.js';
 
 export const creationShape = z.object({
   credentialId: z.base64url(),
   clientDataJSON: z.base64url(),
   attestationObject: z.base64url(),
+  transports: transportsShape,
 });
 
 const ceremonyShape = z.discriminatedUnion('step', [
@@ -23,8 +32,20 @@ const ceremonyShape = z.discriminatedUnion('step', [
 type Ceremony = z.infer<typeof ceremonyShape>;
 
 const ceremonyName = 'passkey-ceremony';
-const ceremonySeconds = 300;
 const mostKeys = 20;
+const mostIdBytes = 1023;
+/** EdDSA, ES256 and RS256. Unless told, the library would also accept some that it never offered, such as RSA with SHA-1. */
+const supportedAlgorithmIDs = [-8, -7, -257];
+
+function checkRoom(keys: readonly Passkey[]): void {
+  if (keys.length >= mostKeys) throw refusal(409, `You can have ${mostKeys} passkeys. Remove one first.`);
+}
+
+function withKey(keys: readonly Passkey[], key: Passkey): Passkey[] {
+  checkRoom(keys);
+  if (keys.some(({ id }) => id === key.id)) notAccepted('it is already enrolled.');
+  return [...keys, key];
+}
 
 function startAgain(): never {
   throw refusal(409, 'This step has expired or was already used. Start again.');
@@ -48,12 +69,14 @@ export class Enrolment {
   async begin(): Promise<PublicKeyCredentialCreationOptionsJSON> {
     const keys = await this.#keyring.list();
     if (keys.length === 0) this.#checkLeave();
-    if (keys.length >= mostKeys) throw refusal(409, `You can have ${mostKeys} passkeys. Remove one first.`);
+    checkRoom(keys);
     const options = await generateRegistrationOptions({
       rpName: 'SecureToolKit',
       rpID: this.#visit.url.hostname,
       userName: `${visible(this.#visit.person.user)} (approvals)`,
-      excludeCredentials: keys.map(({ id }) => ({ id })),
+      excludeCredentials: keys.map(descriptorOf),
+      supportedAlgorithmIDs,
+      timeout: ceremonySeconds * 1000,
       authenticatorSelection: { residentKey: 'discouraged', userVerification: 'required' },
     });
     await this.#keep({ version: 1, step: 'create', challenge: options.challenge });
@@ -67,20 +90,23 @@ export class Enrolment {
   ): Promise<PublicKeyCredentialRequestOptionsJSON | undefined> {
     const ceremony = await this.#take();
     if (ceremony.step !== 'create') startAgain();
-    const { credentialId: id, ...response } = creation;
+    const { credentialId: id, transports = [], ...response } = creation;
     const { registrationInfo } = await verifyRegistrationResponse({
       response: { id, rawId: id, type: 'public-key', response, clientExtensionResults: {} },
       expectedChallenge: ceremony.challenge,
       expectedOrigin: this.#visit.url.origin,
       expectedRPID: this.#visit.url.hostname,
       requireUserVerification: true,
+      supportedAlgorithmIDs,
     }).catch(notAccepted);
     const { credential } = registrationInfo ?? notAccepted('its attestation is wrong.');
+    if (Buffer.byteLength(credential.id, 'base64url') > mostIdBytes) notAccepted('its id is too long.');
     const key: Passkey = {
       id: credential.id,
       name: name || 'Passkey',
       publicKey: Buffer.from(credential.publicKey).toString('base64url'),
       counter: credential.counter,
+      transports,
       enrolledAt: Date.now(),
     };
     if ((await this.#keyring.list()).length > 0) return this.#propose('add', key);
@@ -107,7 +133,7 @@ export class Enrolment {
     const { step, key, challenge } = ceremony;
     const passkey = await this.#keyring.verify(assertion, challenge);
     await this.#keyring.change(
-      (keys) => [...keys.filter(({ id }) => id !== key.id), ...(step === 'add' ? [key] : [])],
+      (keys) => (step === 'add' ? withKey(keys, key) : keys.filter(({ id }) => id !== key.id)),
       {
         event: 'passkey',
         outcome: step === 'add' ? 'enrolled' : 'removed',

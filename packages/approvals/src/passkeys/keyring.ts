@@ -1,4 +1,8 @@
-import { verifyAuthenticationResponse, type PublicKeyCredentialRequestOptionsJSON } from '@simplewebauthn/server';
+import {
+  verifyAuthenticationResponse,
+  type AuthenticatorTransportFuture,
+  type PublicKeyCredentialRequestOptionsJSON,
+} from '@simplewebauthn/server';
 import { z } from 'zod';
 import {
   messageOf,
@@ -10,12 +14,19 @@ import {
 } from '@securetoolkit/guard';
 import { refusal, type Visit } from '../visit.js';
 
+/** WebAuthn's recommended time for a prompt. */
+export const ceremonySeconds = 300;
+
+/** How a browser reaches a key, such as `usb`. WebAuthn asks that unknown ones be kept too. */
+export const transportsShape = z.array(z.string().max(32)).max(16).exactOptional();
+
 export const passkeyShape = z.object({
   id: z.string(),
   name: z.string(),
   /** COSE, in base64url. */
   publicKey: z.string(),
   counter: z.number(),
+  transports: transportsShape,
   enrolledAt: z.number(),
 });
 export type Passkey = z.infer<typeof passkeyShape>;
@@ -33,6 +44,14 @@ const documentShape = z.object({ version: z.literal(1), keys: z.array(passkeySha
 /** A document that does not parse throws: to read it as empty would reopen the first enrolment. */
 function keysIn(document: Json | undefined): Passkey[] {
   return document === undefined ? [] : documentShape.parse(document).keys;
+}
+
+export function descriptorOf({ id, transports = [] }: Passkey): {
+  id: string;
+  type: 'public-key';
+  transports: AuthenticatorTransportFuture[];
+} {
+  return { id, type: 'public-key', transports: transports as AuthenticatorTransportFuture[] };
 }
 
 export function notAccepted(cause: unknown): never {
@@ -61,9 +80,15 @@ export class Keyring {
 
   /** What a browser needs to have `challenge`, which is base64url, signed by one of these keys. */
   async request(challenge: string): Promise<PublicKeyCredentialRequestOptionsJSON> {
-    const allowCredentials = (await this.list()).map(({ id }) => ({ id, type: 'public-key' as const }));
+    const allowCredentials = (await this.list()).map(descriptorOf);
     if (allowCredentials.length === 0) throw refusal(409, 'You have no passkey yet.');
-    return { challenge, rpId: this.#visit.url.hostname, allowCredentials, userVerification: 'required' };
+    return {
+      challenge,
+      rpId: this.#visit.url.hostname,
+      allowCredentials,
+      userVerification: 'required',
+      timeout: ceremonySeconds * 1000,
+    };
   }
 
   /** Checks the signature, challenge, origin, user verification and counter, and returns the assertion if all hold. */
