@@ -95,12 +95,10 @@ test("VS Code's file is read as people save it, and its references stay referenc
 
 test("a server's names stay text, and a broken tool is left out alone", async () => {
   const place = project();
-  const odd = ['a*', 'a/b', '0123', 'null', '#x', 'a:{b}', '\'"', '&a', '${HOME}'];
+  const odd = ['a*', 'a/b', '0123', 'null', '#x', 'a:{b}', '\'"', '&a', '${HOME}', '<<', '*'];
   const tools = [
     ...odd.map((name) => ({ ...tool(name), description: '\nrules: []\u001b[2J' })),
     tool('evil\n  x: { effect: read }\u001b[2J\u202e'),
-    tool('<<'),
-    tool('*'),
     tool('__proto__'),
     { name: 'broken', inputSchema: { type: 'nonsense' } },
     tool('open', { 'url\u202e\n': { type: 'string', format: 'uri' } }),
@@ -108,7 +106,7 @@ test("a server's names stay text, and a broken tool is left out alone", async ()
   place.write('client.json', { servers: { 'a\nb\u001b[2J': place.server('odd', tools) } });
   const { code, stdout, stderr } = await place.run('init', '--from', 'client.json');
   expect(code, stderr).toBe(0);
-  expect(stderr.match(/It is left out/g)).toHaveLength(5);
+  expect(stderr.match(/It is left out/g)).toHaveLength(3);
   expect(stdout + stderr + place.read('securetoolkit.yaml')).not.toMatch(/(?!\n)[\p{Cc}\p{Cf}]/u);
   expect(Object.keys(policyOf(place).tools).sort()).toEqual([...odd, 'open'].sort());
   expect(await place.run('check')).toMatchObject({ code: 0, stderr: '' });

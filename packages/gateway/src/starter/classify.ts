@@ -27,8 +27,6 @@ export interface Classification {
 const presets = [filesystem, github, playwright, memory, fetching];
 /** One familiar name, such as `read_file`, says little about a server. */
 const leastFamiliar = 3;
-/** In a policy file, these are a merge and the glob of all tools. */
-const reservedNames = ['<<', '*'];
 
 /** Says what each of a server's tools is. The result passes `checkPolicy` against those tools. */
 export function classify(tools: readonly ToolDefinition[], setting: Setting, prefix: string): Classification {
@@ -43,9 +41,7 @@ export function classify(tools: readonly ToolDefinition[], setting: Setting, pre
   const unusable: string[] = [];
   for (const tool of tools) {
     const { name } = tool;
-    const problem = reservedNames.includes(prefix + name)
-      ? `No policy can list a tool named "${name}".`
-      : problemOf({ ...tool, name: prefix + name }, destructive);
+    const problem = problemOf({ ...tool, name: prefix + name }, destructive);
     const policy = known.get(name);
     if (problem !== undefined) unusable.push(problem);
     else classified.push({ name, ...(policy ? { policy } : workableGuess(tool)) });

@@ -72,8 +72,8 @@ export function policyText(servers: readonly DraftedServer[], schema: string): s
   ]);
   visit(document, {
     Scalar(_key, node) {
-      // Left plain, these would be a number to some editors, or folded over lines.
-      if (typeof node.value === 'string' && /^\d|\n/.test(node.value)) node.type = Scalar.QUOTE_DOUBLE;
+      // Left plain, these would be a number to some editors, a merge, or folded over lines.
+      if (typeof node.value === 'string' && /^\d|^<<$|\n/.test(node.value)) node.type = Scalar.QUOTE_DOUBLE;
     },
   });
   return document.toString({ lineWidth: 0, singleQuote: true }).replace(/(?<=:\n) +\n/g, '');
