@@ -2,7 +2,10 @@ import { approvalsPage } from '@securetoolkit/approvals';
 import { expect, test } from 'vitest';
 import { ada, office } from '../../../guard/test/office.js';
 
-test('an answer of more than 64 KiB is refused, and the question stays open', async () => {
+test.each([
+  [65_536, 200, 'approved', 'approved'],
+  [65_537, 400, '64 KiB', 'pending'],
+])('an answer of %d bytes gets status %d', async (bytes, status, reply, state) => {
   const { guard, ask } = await office();
   const [id, url] = [await ask(), 'https://app.example.com'];
   const response = await approvalsPage({ ledger: guard, url, person: () => ada }).request(
@@ -10,9 +13,9 @@ test('an answer of more than 64 KiB is refused, and the question stays open', as
     {
       method: 'POST',
       headers: { Origin: url, 'Content-Type': 'application/json' },
-      body: `{"decision":"approve"}${' '.repeat(65_536)}`,
+      body: '{"decision":"approve"}'.padEnd(bytes),
     },
   );
-  expect([response.status, await response.text()]).toEqual([400, expect.stringContaining('64 KiB')]);
-  expect((await guard.approval(id, ada)).state).toBe('pending');
+  expect([response.status, await response.text()]).toEqual([status, expect.stringContaining(reply)]);
+  expect((await guard.approval(id, ada)).state).toBe(state);
 });
