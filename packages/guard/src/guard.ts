@@ -3,8 +3,7 @@ import { LRUCache } from 'lru-cache';
 import type { Guard, GuardOptions } from './contract.js';
 import { ledgerOf } from './ledger/ledger.js';
 import { Protection } from './paths/protection.js';
-import { compilePolicy } from './policy/compile.js';
-import type { CompiledPolicy } from './policy/compiled.js';
+import { compilerOf, type Compiler } from './policy/compile.js';
 import { listOf, oneOf } from './options.js';
 import { openSession } from './session/open.js';
 import type { Session } from './session/session.js';
@@ -22,14 +21,15 @@ export function lockFileOf(policyFile: string): string {
 
 /** Throws a `PolicyError` if the policy does not fit the tools, and an `InputError` if the store's key is the wrong one. */
 export async function createGuard(options: GuardOptions): Promise<Guard> {
-  const { policy, tools, toolsMayChange, eager } = options;
+  const { policy, toolsMayChange, eager } = options;
   for (const name of Object.keys(options)) oneOf(name, optionNames, 'An option of the guard');
-  return guardOf(compilePolicy(policy, tools, { toolsMayChange, eager }), options);
+  return guardOf(compilerOf(policy, { toolsMayChange, eager }), options);
 }
 
 /** For those who make many guards of one policy. */
-export async function guardOf(compiled: CompiledPolicy, options: GuardOptions): Promise<Guard> {
-  const { policy, store, protect = [], toolsMayChange, eager } = options;
+export async function guardOf(compile: Compiler, options: GuardOptions): Promise<Guard> {
+  const { policy, tools, store, protect = [] } = options;
+  const compiled = compile(tools);
   const open = await openVault(options);
 
   const policyFiles = policy.source ? [policy.source.file, lockFileOf(policy.source.file)] : [];
@@ -58,7 +58,7 @@ export async function guardOf(compiled: CompiledPolicy, options: GuardOptions): 
       return host.policy.warnings;
     },
     setTools(current) {
-      host.policy = compilePolicy(policy, current, { toolsMayChange, eager });
+      host.policy = compile(current);
     },
     async close() {
       sessions.clear();

@@ -32,11 +32,19 @@ export function describeProblem({ message, path, place }: PolicyProblem): string
 
 /** Gathers what is wrong with a policy, so that its author hears it all at once. */
 export class Problems {
-  readonly #errors = new Map<string, PolicyProblem>();
-  readonly #faulty = new Set<string>();
-  readonly #warnings = new Map<string, PolicyProblem>();
+  #errors = new Map<string, PolicyProblem>();
+  #faulty = new Set<string>();
+  #warnings = new Map<string, PolicyProblem>();
 
   constructor(readonly source: PolicySource | undefined) {}
+
+  copy(): Problems {
+    const copy = new Problems(this.source);
+    copy.#errors = new Map(this.#errors);
+    copy.#faulty = new Set(this.#faulty);
+    copy.#warnings = new Map(this.#warnings);
+    return copy;
+  }
 
   error(path: Path, message: string, part: 'key' | 'value' = 'value'): void {
     if (this.isFull) return;
@@ -51,7 +59,7 @@ export class Problems {
 
   /** Whether this very place has an error already, of which another would only be an echo. */
   isFaulty(path: Path): boolean {
-    return this.#faulty.has(path.join());
+    return this.#faulty.size > 0 && this.#faulty.has(path.join());
   }
 
   warn(path: Path, message: string): void {

@@ -46,7 +46,7 @@ export function createReplay({ policy: given, tools, user, tenant, stateFolder }
 
   return async ({ id, prompt, steps }) => {
     const store = memoryStore({ paths: stateFolder === undefined ? [] : [stateFolder] });
-    const guard = await guardOf(compiled, { policy, tools, store, now: () => start });
+    const guard = await guardOf(() => compiled, { policy, tools, store, now: () => start });
     try {
       const session = await guard.session({ id: 'replay', user, tenant, coverage: 'complete' });
       await session.userSaid(prompt);

@@ -4,7 +4,8 @@ import { ownMember, type Node, type Schema, type SchemaDocument } from './docume
 /** `integer` counts as `number`. */
 export type JsonType = 'null' | 'boolean' | 'number' | 'string' | 'object' | 'array';
 
-const allTypes: readonly JsonType[] = ['array', 'boolean', 'null', 'number', 'object', 'string'];
+/** Sorted. */
+export const allTypes: readonly JsonType[] = ['array', 'boolean', 'null', 'number', 'object', 'string'];
 
 /** What a schema's keywords say about the shape of a value, read without any value in hand. */
 export class Structure {
@@ -27,7 +28,8 @@ export class Structure {
 
   /** The schemas that apply wherever `node` does. */
   partsOf(node: Node): Schema[] {
-    return [this.#document.targetOf(node) ?? [], schemasIn(node.allOf)].flat();
+    const target = this.#document.targetOf(node);
+    return target === undefined ? schemasIn(node.allOf) : [target, ...schemasIn(node.allOf)];
   }
 
   /** The schema objects that apply to the same value as `schemas`, whether always or on some branch. */
@@ -141,11 +143,11 @@ export function opensKeys({ additionalProperties, unevaluatedProperties, propert
   );
 }
 
-function statedTypes(node: Node): string[][] {
-  const stated: string[][] = [];
+function statedTypes(node: Node): Json[][] {
+  const stated: Json[][] = [];
   if (node.type !== undefined) {
-    const types = [node.type, node.nullable === true ? 'null' : []].flat().filter((type) => typeof type === 'string');
-    stated.push(types.map((type) => (type === 'integer' ? 'number' : type)));
+    const types = (isList(node.type) ? node.type : [node.type]).map((type) => (type === 'integer' ? 'number' : type));
+    stated.push(node.nullable === true ? [...types, 'null'] : types);
   }
   if (node.const !== undefined) stated.push([typeOf(node.const)]);
   if (isList(node.enum)) stated.push(node.enum.map(typeOf));
