@@ -26,14 +26,13 @@ describe.concurrent.each(publicPackages)('$name', (workspacePackage) => {
   test('holds the licence, a README, no test, and in dist the output of its source alone', async () => {
     const files = (await run('tar', ['-tzf', tarball()])).trim().split('\n');
     const under = (folder) => files.filter((file) => file.startsWith(`package/${folder}/`)).sort();
-    const outputs = under('src').flatMap((file) =>
-      ['.js', '.d.ts'].map((ending) => file.replace('/src/', '/dist/').replace(/\.ts$/, ending)),
-    );
+    const declarations = under('src').map((file) => file.replace('/src/', '/dist/').replace(/\.ts$/, '.d.ts'));
+    const isCode = (file) => /^package\/dist\/(index|main|part-[\w-]+)\.js$/.test(file);
 
     expect(await run('tar', ['-xzOf', tarball(), 'package/LICENSE'])).toBe(readFileSync(join(root, 'LICENSE'), 'utf8'));
     expect(files).toEqual(expect.arrayContaining(['package/README.md', 'package/dist/index.js']));
     expect(files.filter((file) => /\.test\.|\/test\//.test(file))).toEqual([]);
-    expect(under('dist')).toEqual(outputs.sort());
+    expect(under('dist').filter((file) => !isCode(file))).toEqual(declarations.sort());
   });
 
   test('passes publint', async () => {

@@ -1,12 +1,25 @@
 // Builds the package in the working folder. Plain JavaScript, since it runs once for each package.
 import { spawnSync } from 'node:child_process';
-import { copyFileSync, rmSync } from 'node:fs';
+import { copyFileSync, existsSync, rmSync } from 'node:fs';
 import { createRequire } from 'node:module';
+import { isAbsolute } from 'node:path';
+import { build } from 'rolldown';
 
-// tsc never deletes the output of a source file that was renamed.
+// Neither tool deletes the output of a source file that was renamed.
 rmSync('dist', { recursive: true, force: true });
 // npm packs only a licence that lies in the package's own folder.
 copyFileSync(new URL('../../LICENSE', import.meta.url), 'LICENSE');
 
+// Node spends longer on finding a small module than on running it, so a package's own modules are joined.
+// The output lies directly in `dist`: only a file directly in `src` may name another by a path from its own.
+await build({
+  input: ['./src/index.ts', './src/main.ts'].filter((entry) => existsSync(entry)),
+  external: (id) => !id.startsWith('.') && !isAbsolute(id),
+  platform: 'node',
+  output: { dir: 'dist', chunkFileNames: 'part-[name].js', comments: { jsdoc: false } },
+});
+
+// `npm run check:types` checks all packages in one pass.
 const compiler = createRequire(import.meta.url).resolve('typescript/bin/tsc');
-process.exitCode = spawnSync(process.execPath, [compiler], { stdio: 'inherit' }).status ?? 1;
+const options = ['--emitDeclarationOnly', '--noCheck'];
+process.exitCode = spawnSync(process.execPath, [compiler, ...options], { stdio: 'inherit' }).status ?? 1;

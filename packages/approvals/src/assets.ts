@@ -14,7 +14,7 @@ const types = {
 export function assetRoutes(): Hono {
   const routes = new Hono();
   for (const [name, type] of Object.entries(types)) {
-    const file = new URL(`../../assets/${name}`, import.meta.url);
+    const file = new URL(`../assets/${name}`, import.meta.url);
     routes.get(`/assets/${name}`, async (context) =>
       context.body(await readFile(file, 'utf8'), 200, { 'Content-Type': type }),
     );

@@ -3,7 +3,7 @@ import { HTTPException } from 'hono/http-exception';
 import { getPath } from 'hono/utils/url';
 import { ApprovalError, InputError, StoreError, visible, type Ledger } from '@securetoolkit/guard';
 import { defences } from './defences.js';
-import { assetRoutes } from './routes/assets.js';
+import { assetRoutes } from './assets.js';
 import { historyRoutes } from './routes/history.js';
 import { passkeyRoutes } from './routes/passkeys.js';
 import { questionRoutes } from './routes/questions.js';

@@ -2,7 +2,8 @@ import type { DiscoverResult, InitializeResult, RequestMethod } from '@modelcont
 import { complete } from '../content/completion.js';
 import { callTool } from '../tools/call.js';
 import { atMost } from '../waiting.js';
-import { gatewayInfo, logLevels, modernVersion, severityOf } from '../wire/eras.js';
+import { gatewayInfo } from '../gateway-info.js';
+import { logLevels, modernVersion, severityOf } from '../wire/eras.js';
 import { invalidParams } from '../wire/errors.js';
 import { fieldsOf, type Fields } from '../wire/verbatim.js';
 import type { Exchange } from './exchange.js';

@@ -1,4 +1,5 @@
-import { amendResult, gatewayInfo } from '../wire/eras.js';
+import { gatewayInfo } from '../gateway-info.js';
+import { amendResult } from '../wire/eras.js';
 import { codes, RpcError } from '../wire/errors.js';
 import { amend, textOf, type Fields } from '../wire/verbatim.js';
 

@@ -1,7 +1,7 @@
 // MCP has two eras. Up to 2025 a connection opens with `initialize`, and either side may send requests. From 2026
 // each request carries an envelope in `_meta`, and a server asks by returning `input_required` and being called again.
-import { createRequire } from 'node:module';
 import type { ClientCapabilities, Implementation } from '@modelcontextprotocol/server';
+import { gatewayInfo } from '../gateway-info.js';
 import { amend, amendMembers, fieldsOf, isFields, membersOf, type Fields } from './verbatim.js';
 
 export const modernVersion = '2026-07-28';
@@ -56,10 +56,6 @@ export function amendResult(text: string, changes: Fields, serverInfo: Implement
   else members.set('_meta', meta);
   return amendMembers(members, changes);
 }
-
-const { version } = createRequire(import.meta.url)('../../package.json') as { version: string };
-
-export const gatewayInfo: Implementation = { name: 'securetoolkit', title: 'SecureToolKit', version };
 
 /** What a client says of itself, as far as servers get to hear it. */
 export interface Greeting {
