@@ -22,7 +22,7 @@ export function register(program: Command): void {
       integerFrom(1, 1_000_000),
     )
     .action(async (server: string[], options: ProxyOptions) => {
-      await keepHeapSmall();
+      (await import('./proxy/engine.js')).tuneEngine();
       await (await import('./proxy/run.js')).proxy(server, options);
     });
   withExample(
@@ -37,11 +37,4 @@ function integerFrom(least: number, most: number): (text: string) => number {
     if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
     throw new InvalidArgumentError(`It must be a whole number from ${least} to ${most}.`);
   };
-}
-
-/** A gateway runs all day beside others. Left alone, V8 lets its 25 MB of data take a heap of four times that. */
-async function keepHeapSmall(): Promise<void> {
-  const { setFlagsFromString } = await import('node:v8');
-  setFlagsFromString('--semi-space-growth-factor=1');
-  setFlagsFromString('--heap-growing-percent=30');
 }
