@@ -198,6 +198,30 @@ export function storeContract(name: string, create: () => Promise<() => Store | 
       expect(await read({})).toEqual([12_000, 12_001]);
     });
 
+    test('finds every row of an owner, however far apart and wherever a prune or a page ends', async () => {
+      const owned = [1, 2047, 2048, 2049, 4095, 8192, 8193, 9000];
+      const events = Array.from({ length: 9000 }, (_, index) =>
+        event(index, owned.includes(index + 1) ? 'bob' : 'ada'),
+      );
+      await store.commit(change({ events }));
+      const read = async (range: object) =>
+        (await other.readAudit({ chain: 1, owner: 'bob', limit: 3, ...range })).map(({ sequence }) => sequence);
+
+      for (const through of [0, 2046, 2047, 2048, 8191]) {
+        await store.pruneAudit(1, through);
+        const kept = owned.filter((sequence) => sequence > through);
+        for (const beyond of owned) {
+          expect(await read({ beyond })).toEqual(kept.filter((sequence) => sequence > beyond).slice(0, 3));
+          expect(await read({ beyond, newestFirst: true })).toEqual(
+            kept
+              .filter((sequence) => sequence < beyond)
+              .reverse()
+              .slice(0, 3),
+          );
+        }
+      }
+    });
+
     test('finishes the commits under way before it closes', async () => {
       const underWay = store.commit(claim('a'));
       await store.close();

@@ -1,7 +1,12 @@
-import { checkSchemaVersion } from '@securetoolkit/guard';
+import { checkSchemaVersion, StoreError } from '@securetoolkit/guard';
 import type { Database } from 'better-sqlite3';
 
 const version = 1;
+/**
+ * `audit_blocks` says which blocks of this many rows hold any of an owner's. It seldom changes, where an index of the
+ * rows would have every commit write a page for each of its owners.
+ */
+export const blockRows = 2048;
 
 // Entries keep their rowid: without one, SQLite would read a large value whole each time that it compares a key.
 const tables = `
@@ -20,7 +25,14 @@ const tables = `
     body TEXT NOT NULL,
     mac TEXT NOT NULL
   ) STRICT;
-  CREATE INDEX audit_by_owner ON audit (owner);
+  CREATE TABLE audit_blocks (
+    owner TEXT NOT NULL,
+    start INTEGER NOT NULL,
+    PRIMARY KEY (owner, start)
+  ) STRICT, WITHOUT ROWID;
+  CREATE TRIGGER audit_block AFTER INSERT ON audit BEGIN
+    INSERT OR IGNORE INTO audit_blocks VALUES (NEW.owner, NEW.sequence - NEW.sequence % ${blockRows});
+  END;
 
   PRAGMA user_version = ${version};`;
 
@@ -30,12 +42,20 @@ export function prepareSchema(database: Database): void {
   // On macOS, a plain sync stops at the drive's cache.
   database.pragma('fullfsync = ON');
   database.pragma('synchronous = FULL');
+  // SQLite's own default. The driver's is eight times that, for a store that reads little.
+  database.pragma('cache_size = -2000');
   database.pragma(`journal_size_limit = ${16 * 1024 * 1024}`);
   if (storedVersion() === 0) {
-    database.pragma('journal_mode = WAL');
+    useWriteAheadLog(database);
     database.transaction(() => storedVersion() === 0 && database.exec(tables)).immediate();
   }
   checkSchemaVersion(`The store ${database.name}`, storedVersion(), version);
   // A copy restored from a backup may have lost the mode.
-  database.pragma('journal_mode = WAL');
+  useWriteAheadLog(database);
+}
+
+/** SQLite refuses by answering with the old mode, in which an unsynced commit could damage the file at a power cut. */
+function useWriteAheadLog(database: Database): void {
+  if (database.pragma('journal_mode = WAL', { simple: true }) !== 'wal')
+    throw new StoreError(`The store ${database.name} cannot have a write-ahead log. Keep it on a local disk.`);
 }

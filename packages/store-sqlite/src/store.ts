@@ -1,10 +1,11 @@
-import { setTimeout } from 'node:timers/promises';
 import { CommitQueue, InputError, parseKey, type Store } from '@securetoolkit/guard';
 import Database from 'better-sqlite3';
 import { attempt, failure } from './attempt.js';
+import { onlyChain } from './audit-table.js';
+import { inPortions } from './portions.js';
 import { prepareSchema } from './schema.js';
 import { defaultStateFolder, prepareStateFolder, type StateFolder } from './state-folder.js';
-import { onlyChain, openTables, type Tables } from './tables.js';
+import { openTables, type Tables } from './tables.js';
 
 export interface SqliteStoreOptions {
   /** Holds the database and its key file, on a local disk. By default, the user's state folder. */
@@ -34,21 +35,16 @@ export async function sqliteStore({ folder = defaultStateFolder(), key }: Sqlite
 function storeOn(database: Database.Database, tables: Tables, { folder, database: file, key }: StateFolder): Store {
   const queue = new CommitQueue((changes) => attempt(file, () => tables.commit(changes)));
 
-  async function inPortions(removeSome: () => boolean): Promise<void> {
-    // The pause outlasts a waiting process's, which therefore gets its turn.
-    while ((await attempt(file, removeSome)) && database.open) await setTimeout(2);
-  }
-
   return {
     key,
     paths: [folder],
     get: (name) => attempt(file, () => tables.get(name)),
     list: (prefix, after, limit) => attempt(file, () => tables.list(prefix, after, limit)),
     commit: (change) => queue.commit(change),
-    purge: (now) => inPortions(() => tables.purgeSome(now)),
-    auditHeads: () => attempt(file, () => tables.auditHeads()),
-    readAudit: (range) => attempt(file, () => tables.readAudit(range)),
-    pruneAudit: (chain, through) => inPortions(() => chain === onlyChain && tables.pruneSome(through)),
+    purge: (now) => inPortions(database, () => tables.purgeSome(now)),
+    auditHeads: () => attempt(file, () => [tables.audit.head()].filter((row) => row !== undefined)),
+    readAudit: (range) => attempt(file, () => tables.audit.read(range)),
+    pruneAudit: (chain, through) => inPortions(database, () => chain === onlyChain && tables.audit.pruneSome(through)),
     async close() {
       await queue.close();
       database.close();

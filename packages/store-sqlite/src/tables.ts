@@ -1,31 +1,19 @@
-import {
-  keyBounds,
-  planTransaction,
-  sequenceBound,
-  type AuditRange,
-  type AuditRow,
-  type Change,
-  type Entry,
-} from '@securetoolkit/guard';
-import type { Database, Statement } from 'better-sqlite3';
+import { keyBounds, planTransaction, type Change, type Entry } from '@securetoolkit/guard';
+import type { Database } from 'better-sqlite3';
+import { onlyChain, openAuditTable, type AuditTable } from './audit-table.js';
+import { portion } from './portions.js';
 
 /** The store's work in SQL. Each method is one transaction, so it can be repeated when the file was busy. */
 export interface Tables {
   get(key: string): Entry | undefined;
   list(prefix: string, after: string, limit: number): Entry[];
   commit(changes: readonly Change[]): readonly (string | undefined)[];
-  auditHeads(): AuditRow[];
-  readAudit(range: AuditRange): AuditRow[];
-  /** These two remove a portion, so that other writers get their turn, and say whether more may remain. */
+  /** Removes a portion, and says whether more may remain. */
   purgeSome(now: number): boolean;
-  pruneSome(through: number): boolean;
+  readonly audit: AuditTable;
 }
 
-/** SQLite has one writer at a time, so more chains would gain nothing. */
-export const onlyChain = 1;
-const portion = 2000;
 const entries = 'SELECT key, version, value, expires_at AS expiresAt FROM entries';
-const rows = `SELECT ${onlyChain} AS chain, sequence, time, owner, body, mac FROM audit`;
 
 export function openTables(database: Database): Tables {
   const get = database.prepare<[string], Entry>(`${entries} WHERE key = ?`);
@@ -39,24 +27,15 @@ export function openTables(database: Database): Tables {
     `DELETE FROM entries WHERE rowid IN (SELECT rowid FROM entries WHERE expires_at <= ? LIMIT ${portion})`,
   );
 
-  const head = database.prepare<[], AuditRow>(`${rows} ORDER BY sequence DESC LIMIT 1`);
-  const append = database.prepare('INSERT INTO audit (sequence, time, owner, body, mac) VALUES (?, ?, ?, ?, ?)');
-  const prune = database.prepare(`
-    DELETE FROM audit WHERE sequence IN (SELECT sequence FROM audit WHERE sequence <= ? ORDER BY sequence LIMIT ${portion})`);
-  const reading = (order: string): Record<'all' | 'owned', Statement<unknown[], AuditRow>> => ({
-    all: database.prepare(`${rows} WHERE ${order} LIMIT ?`),
-    owned: database.prepare(`${rows} WHERE owner = ? AND ${order} LIMIT ?`),
-  });
-  const forwards = reading('sequence > ? ORDER BY sequence');
-  const backwards = reading('sequence < ? ORDER BY sequence DESC');
+  const audit = openAuditTable(database);
 
   const write = database.transaction((changes: readonly Change[]) => {
-    const planned = planTransaction(changes, (key) => version.get(key), { chain: onlyChain, head: head.get() });
+    const planned = planTransaction(changes, (key) => version.get(key), { chain: onlyChain, head: audit.head() });
     for (const [key, entry] of planned.writes) {
       if (entry) put.run(key, entry.version, entry.expiresAt, entry.value);
       else remove.run(key);
     }
-    for (const row of planned.rows) append.run(row.sequence, row.time, row.owner, row.body, row.mac);
+    for (const row of planned.rows) audit.append(row);
     return planned.answers;
   });
 
@@ -73,14 +52,7 @@ export function openTables(database: Database): Tables {
       setSyncing(changes.some(({ durable }) => durable));
       return write.immediate(changes);
     },
-    auditHeads: () => head.all(),
-    readAudit(range) {
-      if (range.chain !== onlyChain) return [];
-      const { all, owned } = range.newestFirst ? backwards : forwards;
-      const bounds = [sequenceBound(range), range.limit];
-      return range.owner === undefined ? all.all(...bounds) : owned.all(range.owner, ...bounds);
-    },
+    audit,
     purgeSome: (now) => purge.run(now).changes === portion,
-    pruneSome: (through) => prune.run(through).changes === portion,
   };
 }
