@@ -20,7 +20,7 @@ export class Server {
       allowExitOnIdle: true,
       keepAlive: true,
       connectionTimeoutMillis: 5000,
-      // The server gives up first, which leaves no doubt. Our own limit is for a server that has gone silent.
+      // The server gives up first, which leaves no doubt. Our own limit is for one that is silent or waits for a standby.
       statement_timeout: 8000,
       query_timeout: 10_000,
     });

@@ -63,11 +63,26 @@ describe.runIf(needsPostgres())('on a real server', () => {
     for (let round = 0; round < 10; round++) await replicas[round % 2].commit(claim(`k${round}`));
     const queries = vi.spyOn(pg.Pool.prototype, 'query');
     onTestFinished(() => queries.mockRestore());
-    await Promise.all(Array.from({ length: 64 }, (_, index) => replicas[index % 2].commit(claim(`many${index}`))));
+    await Promise.all(Array.from({ length: 30 }, (_, index) => replicas[index % 2].commit(claim(`many${index}`))));
     expect(queries).toHaveBeenCalledTimes(2);
 
     for (let start = 0; start < 5; start++) await (await open(url)).commit(claim(`start${start}`));
     expect(await replicas[0].auditHeads()).toHaveLength(2);
+  });
+
+  test('a crowd is shared between two chains, and each key in it is taken once', async () => {
+    const store = await open(await postgres.createDatabase());
+    const crowd = (name) => Promise.all(Array.from({ length: 64 }, (_, index) => store.commit(claim(name(index)))));
+    for (let round = 0; round < 5; round++) {
+      const answers = await crowd((index) => `k${round}-${index % 32}`);
+      expect(answers.filter((failed) => failed === undefined)).toHaveLength(32);
+    }
+    for (let round = 0; round < 20; round++) await crowd((index) => `settling${round}-${index}`);
+    const queries = vi.spyOn(pg.Pool.prototype, 'query');
+    onTestFinished(() => queries.mockRestore());
+    await crowd((index) => `settled${index}`);
+    expect(queries).toHaveBeenCalledTimes(2);
+    expect(await linkedRows(store)).toHaveLength(5 * 32 + 21 * 64);
   });
 
   test('commits and purges read no more rows as tables that were empty grow', async () => {

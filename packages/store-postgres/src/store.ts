@@ -23,8 +23,11 @@ export async function postgresStore(options: PostgresStoreOptions): Promise<Stor
     throw error;
   }
 
-  const writer = new Writer(server);
-  const queue = new CommitQueue((changes) => writer.write(changes));
+  const [first, second] = [new Writer(server), new Writer(server)];
+  const queue = new CommitQueue(
+    (changes) => first.write(changes),
+    (changes) => second.write(changes),
+  );
   return {
     key,
     paths: [],

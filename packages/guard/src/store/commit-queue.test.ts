@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import { afterEach, expect, test, vi } from 'vitest';
 import { change, entry } from '../../test/store-contract.js';
 import { CommitQueue } from './commit-queue.js';
@@ -30,4 +31,32 @@ test('a write that hangs and fails also ends the waits behind it, and the next c
   await queue.close();
   await expect(queue.commit(change({}))).rejects.toThrow('closed');
   expect(write).toHaveBeenCalledTimes(2);
+});
+
+test('shares a crowd between its writers, and leaves a few to the first', async () => {
+  const writes = [];
+  const writer = (name) => (changes) =>
+    new Promise((resolve) => writes.push({ name, size: changes.length, finish: () => resolve([]) }));
+  const queue = new CommitQueue(writer('first'), writer('second'));
+  const commit = (count) => Promise.all(Array.from({ length: count }, () => queue.commit(change({}))));
+  const written = async () => (
+    await setImmediate(),
+    await setImmediate(),
+    writes.map(({ name, size }) => `${name} ${size}`)
+  );
+
+  const crowd = commit(64);
+  expect(await written()).toEqual(['first 32', 'second 32']);
+  const few = commit(3);
+  writes[1].finish();
+  expect(await written()).toHaveLength(2);
+  writes[0].finish();
+  await crowd;
+
+  const closed = vi.fn();
+  const closing = queue.close().then(closed);
+  expect((await written()).at(-1)).toBe('first 3');
+  expect(closed).not.toHaveBeenCalled();
+  writes[2].finish();
+  await Promise.all([few, closing]);
 });
