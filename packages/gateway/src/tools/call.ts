@@ -32,7 +32,7 @@ export async function callTool(scope: Scope, exchange: Exchange): Promise<Fields
   if (route === undefined) return refuseUnknown(scope, tool, args);
 
   const execute = (checked: JsonObject): Promise<Verbatim> => forward(scope, route, checked, exchange);
-  const options = { signal: exchange.signal, read: ({ value }: Verbatim) => readMcpResult(value) };
+  const options = { signal: exchange.signal, read: ({ value }: Verbatim) => readMcpResult(value), recordLater: true };
   const question = new Question(scope, exchange);
 
   let asked = exchange.isRetry ? await question.takeAnswer() : undefined;

@@ -33,6 +33,11 @@ export interface CallOptions<Result = unknown> {
   readonly signal?: AbortSignal | undefined;
   /** By default any result is a success and its own data. */
   readonly read?: ((result: Result) => Reading) | undefined;
+  /**
+   * For a host that closes the guard before it exits: an outcome that only the audit log needs is given while it is being
+   * recorded, not after.
+   */
+  readonly recordLater?: boolean | undefined;
 }
 
 export type ReasonCode =

@@ -26,7 +26,7 @@ export async function execute<Result, Args>(
   session: SessionState,
   consumed: Consumed,
   executor: Executor<Result, Args>,
-  { signal, read }: CallOptions<Result>,
+  { signal, read, recordLater = false }: CallOptions<Result>,
 ): Promise<Executed<Result> | Failed> {
   const { vault, identity } = session;
   const { id, request, proposal } = consumed;
@@ -48,6 +48,7 @@ export async function execute<Result, Args>(
   }
 
   // The tool has run and its marks are stored, so a fault from here on must not lose the result.
+  const unrecorded = (error: unknown): void => warnOf(`The outcome of ${tool.name} was not recorded`, error);
   try {
     const reading =
       outcome.status === 'executed' ? (read?.(outcome.result) ?? { failed: false, data: outcome.result }) : undefined;
@@ -58,10 +59,13 @@ export async function execute<Result, Args>(
       tool: tool.name,
       consumption: id,
     });
-    await vault.commit({ put: keep(vault, consumed, outcome), events: [event], durable: false });
+    const put = keep(vault, consumed, outcome);
+    const recording = vault.commit({ put, events: [event], durable: false });
+    if (recordLater && put === undefined) Promise.resolve(recording).catch(unrecorded);
+    else await recording;
     if (succeeded && tool.vouches.length > 0) await session.log.append(vouchedMarks(tool, request, reading.data));
   } catch (error) {
-    warnOf(`The outcome of ${tool.name} was not recorded`, error);
+    unrecorded(error);
   }
   return outcome;
 }
