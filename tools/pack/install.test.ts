@@ -56,12 +56,13 @@ describe.concurrent.each(nodes)('on $title', ({ node }) => {
     test('all tarballs run the demo and the snippet', async () => {
       await expectEverythingToRun(await install(node, await pack()));
     });
-
-    // This installs the last commit, not the working tree.
-    test('a git URL runs the demo and the snippet', async () => {
-      await expectEverythingToRun(await install(node, [`git+${pathToFileURL(root).href}`]));
-    });
   });
+});
+
+// This installs the last commit, not the working tree. Building it takes minutes, so each Node runs the one build.
+test('a git URL runs the demo and the snippet', async () => {
+  const project = await install(process.execPath, [`git+${pathToFileURL(root).href}`]);
+  for (const { node } of nodes) await expectEverythingToRun(await project.under(node));
 });
 
 test('with the PostgreSQL store, the library brings no SQLite, and its types need nothing undeclared', async () => {

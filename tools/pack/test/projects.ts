@@ -50,6 +50,8 @@ function environmentFor(node: string) {
     PATH: [dirname(node), ...outsideCheckout].join(delimiter),
     NODE_PATH: undefined,
     npm_config_better_sqlite3_local_prebuilds: prebuilds,
+    // SQLite compiles ten times faster unoptimised, and these tests time nothing.
+    CFLAGS: '-O0',
     // The machine's own setting may name the headers of another Node version.
     npm_config_nodedir: existsSync(join(prefix, 'include/node')) ? prefix : undefined,
   };
@@ -66,15 +68,25 @@ function packagesUnder(folder: string) {
 /** A user's new project, after `npm install` of these with this Node. */
 export async function install(node: string, specifiers: string[]) {
   const folder = emptyFolder();
-  const env = environmentFor(node);
   writeFileSync(join(folder, 'package.json'), '{ "private": true }');
-  await run('npm', ['install', '--prefer-offline', '--no-audit', ...specifiers], { cwd: folder, env });
+  await run('npm', ['install', '--prefer-offline', '--no-audit', ...specifiers], {
+    cwd: folder,
+    env: environmentFor(node),
+  });
+  return projectIn(folder, node);
+}
 
+function projectIn(folder: string, node: string) {
   const home = emptyFolder();
+  const env = { ...environmentFor(node), HOME: home, XDG_STATE_HOME: home };
   return {
     folder,
-    run: (program: string, ...args: string[]) =>
-      run(program, args, { cwd: folder, env: { ...env, HOME: home, XDG_STATE_HOME: home } }),
+    run: (program: string, ...args: string[]) => run(program, args, { cwd: folder, env }),
     installed: () => packagesUnder(folder),
+    /** The same project once its user has moved to this Node. */
+    async under(other: string) {
+      await run('npm', ['rebuild', 'better-sqlite3'], { cwd: folder, env: environmentFor(other) });
+      return projectIn(folder, other);
+    },
   };
 }
