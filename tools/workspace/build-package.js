@@ -14,7 +14,8 @@ copyFileSync(new URL('../../LICENSE', import.meta.url), 'LICENSE');
 // The output lies directly in `dist`: only a file directly in `src` may name another by a path from its own.
 await build({
   input: ['./src/index.ts', './src/main.ts'].filter((entry) => existsSync(entry)),
-  external: (id) => !id.startsWith('.') && !isAbsolute(id),
+  // The bundler's own helpers are the only outside code that comes in.
+  external: (id) => !id.startsWith('.') && !isAbsolute(id) && !id.startsWith('@oxc-project/runtime/'),
   platform: 'node',
   output: { dir: 'dist', chunkFileNames: 'part-[name].js', comments: { jsdoc: false } },
 });

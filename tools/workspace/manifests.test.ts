@@ -17,10 +17,10 @@ function specifiersIn(text) {
   return [...imported, ...[...located].map(([, specifier]) => specifier)];
 }
 
-function packagesImportedBy(folder) {
-  const names = readdirSync(join(folder, 'src'), { recursive: true, encoding: 'utf8' })
-    .filter((file) => file.endsWith('.ts') && !file.endsWith('.test.ts'))
-    .flatMap((file) => specifiersIn(readFileSync(join(folder, 'src', file), 'utf8')))
+function packagesImportedBy(folder, part = 'src') {
+  const names = readdirSync(join(folder, part), { recursive: true, encoding: 'utf8' })
+    .filter((file) => /\.[jt]s$/.test(file) && !file.endsWith('.test.ts'))
+    .flatMap((file) => specifiersIn(readFileSync(join(folder, part, file), 'utf8')))
     .filter((specifier) => !specifier.startsWith('.') && !isBuiltin(specifier))
     .map((specifier) => specifier.split('/', specifier.startsWith('@') ? 2 : 1).join('/'));
   return [...new Set(names)].sort();
@@ -32,6 +32,11 @@ test('the layer table lists every package', () => {
 
 test.each(publicPackages)('$name declares exactly what its source imports', (workspacePackage) => {
   expect(Object.keys(requirementsOf(workspacePackage)).sort()).toEqual(packagesImportedBy(workspacePackage.folder));
+});
+
+test.each(publicPackages)('the build of $name imports nothing more', (workspacePackage) => {
+  const declared = requirementsOf(workspacePackage);
+  expect(packagesImportedBy(workspacePackage.folder, 'dist').filter((name) => !(name in declared))).toEqual([]);
 });
 
 test.each(allPackages.filter(({ manifest }) => manifest.private))(
