@@ -20,11 +20,7 @@ jobs:
           persist-credentials: false
       - uses: actions/setup-node@v5
         with:
-          node-version: 24
-      - run: echo "NODE24=$(command -v node)" >> "$GITHUB_ENV"
-      - uses: actions/setup-node@v5
-        with:
-          node-version: 20
+          node-version: 26
       - run: .ci/run
         env:
           # The outside test data is not in the repository, so the tests that read it are counted as skipped.

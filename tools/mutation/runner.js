@@ -1,5 +1,4 @@
-import { readFileSync, writeFileSync } from 'node:fs';
-import { globSync } from 'tinyglobby';
+import { globSync, readFileSync, writeFileSync } from 'node:fs';
 import { fileOf, inOrder, survey } from './order.js';
 import { compileSuite } from './suite.js';
 

@@ -1,11 +1,10 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { beforeAll, describe, expect, test } from 'vitest';
+import { expect, test } from 'vitest';
 import layers from '../workspace/layers.json' with { type: 'json' };
-import { needs } from '../workspace/needs.js';
 import { root } from '../workspace/packages.js';
-import { install, keepSqliteBinary, pack, run } from './test/projects.js';
+import { install, pack, run } from './test/projects.js';
 
 const library = ['guard', 'policy-file', 'store-sqlite'];
 const scoped = (names) => names.map((name) => `@securetoolkit/${name}`).sort();
@@ -32,43 +31,29 @@ async function expectEverythingToRun(project) {
   await expectSnippetToRun(project);
 }
 
-beforeAll(() => keepSqliteBinary(root, process.execPath));
+test("the library's tarballs run the README's snippet, and bring no gateway, page or database driver", async () => {
+  const project = await install(await pack(...library));
+  const installed = project.installed();
 
-const nodes = [{ title: `Node ${process.versions.node}`, node: process.execPath }];
-if (needs('NODE24 set to a Node 24 binary', Boolean(process.env.NODE24))) {
-  nodes.push({ title: 'Node 24', node: process.env.NODE24 });
-}
-
-describe.concurrent.each(nodes)('on $title', ({ node }) => {
-  describe('in an empty folder', { concurrent: false }, () => {
-    test("the library's tarballs run the README's snippet, and bring no gateway, page or other driver", async () => {
-      const project = await install(node, await pack(...library));
-      keepSqliteBinary(project.folder, node);
-      const installed = project.installed();
-
-      expect(ours(installed)).toEqual(scoped([...layers.protocol.flat(), ...library]));
-      expect(
-        installed.filter((name) => /^(pg|hono|commander|@modelcontextprotocol|@simplewebauthn)\b/.test(name)),
-      ).toEqual([]);
-      await expectSnippetToRun(project);
-    });
-
-    test('all tarballs run the demo and the snippet', async () => {
-      await expectEverythingToRun(await install(node, await pack()));
-    });
-  });
+  expect(ours(installed)).toEqual(scoped([...layers.protocol.flat(), ...library]));
+  expect(installed.filter((name) => /^(pg|hono|commander|@modelcontextprotocol|@simplewebauthn)\b/.test(name))).toEqual(
+    [],
+  );
+  await expectSnippetToRun(project);
 });
 
-// This installs the last commit, not the working tree. Building it takes minutes, so each Node runs the one build.
+test('all tarballs run the demo and the snippet', async () => {
+  await expectEverythingToRun(await install(await pack()));
+});
+
+// This installs the last commit, not the working tree.
 test('a git URL runs the demo and the snippet', async () => {
-  const project = await install(process.execPath, [`git+${pathToFileURL(root).href}`]);
-  for (const { node } of nodes) await expectEverythingToRun(await project.under(node));
+  await expectEverythingToRun(await install([`git+${pathToFileURL(root).href}`]));
 });
 
-test('with the PostgreSQL store, the library brings no SQLite, and its types need nothing undeclared', async () => {
+test("with the PostgreSQL store, the library's types need nothing undeclared", async () => {
   const names = ['guard', 'policy-file', 'store-postgres'];
-  const project = await install(process.execPath, await pack(...names));
-  expect(among(project.installed(), ['pg', 'better-sqlite3'])).toEqual(['pg']);
+  const project = await install(await pack(...names));
 
   const imports = scoped(names).map((name, index) => `export * as library${index} from '${name}';`);
   writeFileSync(join(project.folder, 'use.mts'), imports.join('\n'));
@@ -79,7 +64,7 @@ test('with the PostgreSQL store, the library brings no SQLite, and its types nee
 });
 
 test('provenance installs and loads with only the packages below it', async () => {
-  const project = await install(process.execPath, await pack('provenance'));
+  const project = await install(await pack('provenance'));
   const below = ['foundation', 'identifiers', 'requests', 'attestations'];
   expect(ours(project.installed())).toEqual(scoped([...below, 'provenance']));
 

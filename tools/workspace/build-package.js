@@ -1,7 +1,6 @@
 // Builds the package in the working folder. Plain JavaScript, since it runs once for each package.
 import { spawnSync } from 'node:child_process';
 import { copyFileSync, existsSync, rmSync } from 'node:fs';
-import { createRequire } from 'node:module';
 import { isAbsolute } from 'node:path';
 import { build } from 'rolldown';
 
@@ -20,7 +19,4 @@ await build({
   output: { dir: 'dist', chunkFileNames: 'part-[name].js', comments: { jsdoc: false } },
 });
 
-// `npm run check:types` checks all packages in one pass.
-const compiler = createRequire(import.meta.url).resolve('typescript/bin/tsc');
-const options = ['--emitDeclarationOnly', '--noCheck'];
-process.exitCode = spawnSync(process.execPath, [compiler, ...options], { stdio: 'inherit' }).status ?? 1;
+process.exitCode = spawnSync('tsc --emitDeclarationOnly', { shell: true, stdio: 'inherit' }).status ?? 1;

@@ -10,10 +10,9 @@ import { root } from '../../../tools/workspace/packages.js';
 import { lastWords, script } from './mail/script.js';
 
 async function example(args, env = {}) {
-  const node = args[0] === 'ai-sdk' ? (process.env.NODE24 ?? process.execPath) : process.execPath;
   const options = { cwd: root, env: { PATH: process.env.PATH, ...env } };
   const { stdout } = await promisify(execFile)(
-    node,
+    process.execPath,
     ['--import', 'tsx', 'packages/examples/src/main.ts', ...args],
     options,
   );

@@ -1,8 +1,8 @@
 import { setTimeout } from 'node:timers/promises';
 import { InputError, messageOf, StoreError, type Awaitable } from '@securetoolkit/guard';
-import Database from 'better-sqlite3';
 
 const longestWait = 10_000;
+const sqliteBusy = 5;
 
 /**
  * Does `work` at once, or as soon as other processes let go of the file. SQLite's own waiting would stop the event
@@ -12,7 +12,7 @@ export function attempt<Result>(file: string, work: () => Result, deadline?: num
   try {
     return work();
   } catch (error) {
-    if (!(error instanceof Database.SqliteError && error.code.startsWith('SQLITE_BUSY'))) throw failure(file, error);
+    if (resultCode(error) !== sqliteBusy) throw failure(file, error);
     const until = deadline ?? performance.now() + longestWait;
     if (performance.now() > until) throw failure(file, error);
     return setTimeout(1).then(() => attempt(file, work, until));
@@ -21,6 +21,10 @@ export function attempt<Result>(file: string, work: () => Result, deadline?: num
 
 export function failure(path: string, cause: unknown): Error {
   if (cause instanceof StoreError || cause instanceof InputError) return cause;
-  const code = cause instanceof Database.SqliteError ? ` (${cause.code})` : '';
-  return new StoreError(`The store ${path} failed: ${messageOf(cause)}${code}`, { cause });
+  return new StoreError(`The store ${path} failed: ${messageOf(cause)}`, { cause });
+}
+
+/** Node gives SQLite's extended code, whose low byte is the kind of failure. */
+function resultCode(error: unknown): number | undefined {
+  return error instanceof Error && 'errcode' in error ? Number(error.errcode) & 0xff : undefined;
 }

@@ -1,6 +1,7 @@
+import type { DatabaseSync } from 'node:sqlite';
 import { sequenceBound, type AuditRange, type AuditRow } from '@securetoolkit/guard';
-import type { Database } from 'better-sqlite3';
 import { portion } from './portions.js';
+import { query } from './rows.js';
 import { blockRows } from './schema.js';
 
 export interface AuditTable {
@@ -23,8 +24,8 @@ const ownedBetween = (order: string): string => `
     AND sequence BETWEEN max(start, :first) AND min(start + ${blockRows - 1}, :last)
   ORDER BY start ${order}, sequence ${order} LIMIT :limit`;
 
-export function openAuditTable(database: Database): AuditTable {
-  const head = database.prepare<[], AuditRow>(`${columns} FROM audit ORDER BY sequence DESC LIMIT 1`);
+export function openAuditTable(database: DatabaseSync): AuditTable {
+  const head = query<AuditRow>(database, `${columns} FROM audit ORDER BY sequence DESC LIMIT 1`);
   const append = database.prepare('INSERT INTO audit (sequence, time, owner, body, mac) VALUES (?, ?, ?, ?, ?)');
   const prune = database.prepare(`
     DELETE FROM audit WHERE sequence IN (SELECT sequence FROM audit WHERE sequence <= ? ORDER BY sequence LIMIT ${portion})`);
@@ -38,8 +39,10 @@ export function openAuditTable(database: Database): AuditTable {
       if (chain !== onlyChain) return [];
       const bound = sequenceBound(range);
       const [first, last] = newestFirst ? [0, bound - 1] : [bound + 1, Number.MAX_SAFE_INTEGER];
-      const query = (owner === undefined ? between : ownedBetween)(newestFirst ? 'DESC' : 'ASC');
-      return database.prepare<object, AuditRow>(query).all({ first, last, owner, limit });
+      const order = newestFirst ? 'DESC' : 'ASC';
+      return owner === undefined
+        ? query<AuditRow>(database, between(order)).all({ first, last, limit })
+        : query<AuditRow>(database, ownedBetween(order)).all({ first, last, limit, owner });
     },
     pruneSome(through) {
       if (prune.run(through).changes === portion) return true;

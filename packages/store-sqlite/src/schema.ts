@@ -1,5 +1,6 @@
+import type { DatabaseSync } from 'node:sqlite';
 import { checkSchemaVersion, StoreError } from '@securetoolkit/guard';
-import type { Database } from 'better-sqlite3';
+import { inTransaction } from './transaction.js';
 
 const version = 1;
 /**
@@ -37,25 +38,23 @@ const tables = `
   PRAGMA user_version = ${version};`;
 
 /** Sets up a connection, and the tables of a new database. It can be repeated when another process is in the way. */
-export function prepareSchema(database: Database): void {
-  const storedVersion = (): number => database.pragma('user_version', { simple: true }) as number;
+export function prepareSchema(database: DatabaseSync, file: string): void {
+  const storedVersion = (): number => Number(database.prepare('PRAGMA user_version').get()?.user_version);
   // On macOS, a plain sync stops at the drive's cache.
-  database.pragma('fullfsync = ON');
-  database.pragma('synchronous = FULL');
-  // SQLite's own default. The driver's is eight times that, for a store that reads little.
-  database.pragma('cache_size = -2000');
-  database.pragma(`journal_size_limit = ${16 * 1024 * 1024}`);
+  database.exec(`PRAGMA fullfsync = ON; PRAGMA synchronous = FULL; PRAGMA journal_size_limit = ${16 * 1024 * 1024}`);
   if (storedVersion() === 0) {
-    useWriteAheadLog(database);
-    database.transaction(() => storedVersion() === 0 && database.exec(tables)).immediate();
+    useWriteAheadLog(database, file);
+    inTransaction(database, () => {
+      if (storedVersion() === 0) database.exec(tables);
+    });
   }
-  checkSchemaVersion(`The store ${database.name}`, storedVersion(), version);
+  checkSchemaVersion(`The store ${file}`, storedVersion(), version);
   // A copy restored from a backup may have lost the mode.
-  useWriteAheadLog(database);
+  useWriteAheadLog(database, file);
 }
 
 /** SQLite refuses by answering with the old mode, in which an unsynced commit could damage the file at a power cut. */
-function useWriteAheadLog(database: Database): void {
-  if (database.pragma('journal_mode = WAL', { simple: true }) !== 'wal')
-    throw new StoreError(`The store ${database.name} cannot have a write-ahead log. Keep it on a local disk.`);
+function useWriteAheadLog(database: DatabaseSync, file: string): void {
+  if (database.prepare('PRAGMA journal_mode = WAL').get()?.journal_mode !== 'wal')
+    throw new StoreError(`The store ${file} cannot have a write-ahead log. Keep it on a local disk.`);
 }

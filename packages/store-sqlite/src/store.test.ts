@@ -1,11 +1,12 @@
 import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { DatabaseSync } from 'node:sqlite';
 import { setImmediate } from 'node:timers/promises';
 import { InputError, StoreError } from '@securetoolkit/guard';
-import Database from 'better-sqlite3';
 import { beforeEach, expect, onTestFinished, test, vi } from 'vitest';
 import { claim } from '../../guard/test/store-contract.js';
 import { temporaryFolder } from '../test/folder.js';
+import { editDatabase } from '../test/edit.js';
 import { sqliteStore } from './store.js';
 
 let folder: string;
@@ -75,7 +76,7 @@ test('never gives a database a new key', async () => {
 
 test('refuses a newer schema, a damaged database and a file for a folder', async () => {
   await (await open()).close();
-  new Database(databaseFile).exec('PRAGMA user_version = 2').close();
+  editDatabase(databaseFile, 'PRAGMA user_version = 2');
   await expect(open()).rejects.toThrow(/schema version 2.*upgrade/);
   writeFileSync(databaseFile, 'not a database, '.repeat(99));
   await expect(open()).rejects.toThrow(StoreError);
@@ -85,8 +86,8 @@ test('refuses a newer schema, a damaged database and a file for a folder', async
 
 test('syncs a group only if one of its changes is durable', async () => {
   const store = await open();
-  const exec = vi.spyOn(Database.prototype, 'exec');
-  const level = () => exec.mock.contexts[0].pragma('synchronous', { simple: true });
+  const exec = vi.spyOn(DatabaseSync.prototype, 'exec');
+  const level = () => exec.mock.contexts[0].prepare('PRAGMA synchronous').get().synchronous;
   const [normal, full] = [1, 2];
   await store.commit({ ...claim('a'), durable: false });
   expect(level()).toBe(normal);
@@ -96,7 +97,8 @@ test('syncs a group only if one of its changes is durable', async () => {
 
 test('waits for another writer without stopping the event loop, but not for ever', async () => {
   const store = await open();
-  const holder = new Database(databaseFile).exec('BEGIN IMMEDIATE');
+  const holder = new DatabaseSync(databaseFile);
+  holder.exec('BEGIN IMMEDIATE');
   const waiting = store.commit(claim('a'));
   await setImmediate();
   expect(await store.get('a')).toBeUndefined();

@@ -1,5 +1,5 @@
+import { DatabaseSync } from 'node:sqlite';
 import { CommitQueue, InputError, parseKey, type Store } from '@securetoolkit/guard';
-import Database from 'better-sqlite3';
 import { attempt, failure } from './attempt.js';
 import { onlyChain } from './audit-table.js';
 import { inPortions } from './portions.js';
@@ -17,12 +17,12 @@ export interface SqliteStoreOptions {
 /** Opens the store in a folder, making it if need be. Any number of processes on one machine can share it. */
 export async function sqliteStore({ folder = defaultStateFolder(), key }: SqliteStoreOptions = {}): Promise<Store> {
   if (folder === '') throw new InputError('The name of the state folder is empty.');
-  let database: Database.Database | undefined;
+  let database: DatabaseSync | undefined;
   try {
     const state = prepareStateFolder(folder, key === undefined ? undefined : parseKey(key));
-    const opened = (database = new Database(state.database, { timeout: 0, fileMustExist: true }));
+    const opened = (database = new DatabaseSync(state.database, { timeout: 0 }));
     const tables = await attempt(state.database, () => {
-      prepareSchema(opened);
+      prepareSchema(opened, state.database);
       return openTables(opened);
     });
     return storeOn(opened, tables, state);
@@ -32,7 +32,7 @@ export async function sqliteStore({ folder = defaultStateFolder(), key }: Sqlite
   }
 }
 
-function storeOn(database: Database.Database, tables: Tables, { folder, database: file, key }: StateFolder): Store {
+function storeOn(database: DatabaseSync, tables: Tables, { folder, database: file, key }: StateFolder): Store {
   const queue = new CommitQueue((changes) => attempt(file, () => tables.commit(changes)));
 
   return {
@@ -41,13 +41,14 @@ function storeOn(database: Database.Database, tables: Tables, { folder, database
     get: (name) => attempt(file, () => tables.get(name)),
     list: (prefix, after, limit) => attempt(file, () => tables.list(prefix, after, limit)),
     commit: (change) => queue.commit(change),
-    purge: (now) => inPortions(database, () => tables.purgeSome(now)),
+    purge: (now) => inPortions(database, file, () => tables.purgeSome(now)),
     auditHeads: () => attempt(file, () => [tables.audit.head()].filter((row) => row !== undefined)),
     readAudit: (range) => attempt(file, () => tables.audit.read(range)),
-    pruneAudit: (chain, through) => inPortions(database, () => chain === onlyChain && tables.audit.pruneSome(through)),
+    pruneAudit: (chain, through) =>
+      inPortions(database, file, () => chain === onlyChain && tables.audit.pruneSome(through)),
     async close() {
       await queue.close();
-      database.close();
+      if (database.isOpen) database.close();
     },
   };
 }

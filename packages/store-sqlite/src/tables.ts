@@ -1,7 +1,9 @@
+import type { DatabaseSync } from 'node:sqlite';
 import { keyBounds, planTransaction, type Change, type Entry } from '@securetoolkit/guard';
-import type { Database } from 'better-sqlite3';
 import { onlyChain, openAuditTable, type AuditTable } from './audit-table.js';
 import { portion } from './portions.js';
+import { query } from './rows.js';
+import { inTransaction } from './transaction.js';
 
 /** The store's work in SQL. Each method is one transaction, so it can be repeated when the file was busy. */
 export interface Tables {
@@ -15,10 +17,10 @@ export interface Tables {
 
 const entries = 'SELECT key, version, value, expires_at AS expiresAt FROM entries';
 
-export function openTables(database: Database): Tables {
-  const get = database.prepare<[string], Entry>(`${entries} WHERE key = ?`);
-  const list = database.prepare<unknown[], Entry>(`${entries} WHERE key >= ? AND key < ? ORDER BY key LIMIT ?`);
-  const version = database.prepare<[string], string>('SELECT version FROM entries WHERE key = ?').pluck();
+export function openTables(database: DatabaseSync): Tables {
+  const get = query<Entry>(database, `${entries} WHERE key = ?`);
+  const list = query<Entry>(database, `${entries} WHERE key >= ? AND key < ? ORDER BY key LIMIT ?`);
+  const version = query<Pick<Entry, 'version'>>(database, 'SELECT version FROM entries WHERE key = ?');
   const put = database.prepare(`
     INSERT INTO entries (key, version, expires_at, value) VALUES (?, ?, ?, ?)
     ON CONFLICT (key) DO UPDATE SET version = excluded.version, expires_at = excluded.expires_at, value = excluded.value`);
@@ -29,15 +31,18 @@ export function openTables(database: Database): Tables {
 
   const audit = openAuditTable(database);
 
-  const write = database.transaction((changes: readonly Change[]) => {
-    const planned = planTransaction(changes, (key) => version.get(key), { chain: onlyChain, head: audit.head() });
+  function write(changes: readonly Change[]): ReturnType<Tables['commit']> {
+    const planned = planTransaction(changes, (key) => version.get(key)?.version, {
+      chain: onlyChain,
+      head: audit.head(),
+    });
     for (const [key, entry] of planned.writes) {
       if (entry) put.run(key, entry.version, entry.expiresAt, entry.value);
       else remove.run(key);
     }
     for (const row of planned.rows) audit.append(row);
     return planned.answers;
-  });
+  }
 
   let syncing: boolean | undefined;
   function setSyncing(durable: boolean): void {
@@ -50,7 +55,7 @@ export function openTables(database: Database): Tables {
     list: (prefix, after, limit) => list.all(...keyBounds(prefix, after), limit),
     commit(changes) {
       setSyncing(changes.some(({ durable }) => durable));
-      return write.immediate(changes);
+      return inTransaction(database, () => write(changes));
     },
     audit,
     purgeSome: (now) => purge.run(now).changes === portion,

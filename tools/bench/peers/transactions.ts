@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto';
-import Database from 'better-sqlite3';
+import { DatabaseSync } from 'node:sqlite';
 import pg from 'pg';
 
 /** Writes what the guard writes for a call, a consumption and two audit records, in one synced transaction. */
@@ -25,15 +25,18 @@ function rowsOf(index: number): { id: string; time: number; owner: string; bodie
 
 /** `file` has the guard's tables, and gets the guard's settings. */
 export function sqliteTransactions(file: string): Transact {
-  const database = new Database(file, { fileMustExist: true });
+  const database = new DatabaseSync(file);
   database.exec('PRAGMA synchronous = FULL; PRAGMA fullfsync = ON');
+  const [begin, commit] = [database.prepare('BEGIN'), database.prepare('COMMIT')];
   const consume = database.prepare("INSERT INTO entries (key, version, expires_at, value) VALUES (?, ?, ?, x'')");
   const append = database.prepare('INSERT INTO audit (time, owner, body, mac) VALUES (?, ?, ?, ?)');
-  return database.transaction((index: number) => {
+  return (index) => {
     const { id, time, owner, bodies } = rowsOf(index);
+    begin.run();
     consume.run(`consumed/${id}`, id, time);
     for (const body of bodies) append.run(time, owner, body, mac);
-  });
+    commit.run();
+  };
 }
 
 const statement = {

@@ -1,10 +1,10 @@
 // Passes lines on unread, once each is on disk. Usage: node line-relay.js DATABASE COMMAND...
 import { spawn } from 'node:child_process';
 import { argv, stdin, stdout } from 'node:process';
-import Database from 'better-sqlite3';
+import { DatabaseSync } from 'node:sqlite';
 import { readLines } from './lines.js';
 
-const database = new Database(argv[2]);
+const database = new DatabaseSync(argv[2]);
 database.exec(
   'PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; CREATE TABLE log (line TEXT)',
 );

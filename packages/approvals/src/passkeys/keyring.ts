@@ -1,6 +1,6 @@
 import {
   verifyAuthenticationResponse,
-  type AuthenticatorTransportFuture,
+  type AuthenticatorTransport,
   type PublicKeyCredentialRequestOptionsJSON,
 } from '@simplewebauthn/server';
 import { z } from 'zod';
@@ -49,9 +49,9 @@ function keysIn(document: Json | undefined): Passkey[] {
 export function descriptorOf({ id, transports = [] }: Passkey): {
   id: string;
   type: 'public-key';
-  transports: AuthenticatorTransportFuture[];
+  transports: AuthenticatorTransport[];
 } {
-  return { id, type: 'public-key', transports: transports as AuthenticatorTransportFuture[] };
+  return { id, type: 'public-key', transports: transports as AuthenticatorTransport[] };
 }
 
 export function notAccepted(cause: unknown): never {

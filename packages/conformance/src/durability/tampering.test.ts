@@ -1,16 +1,16 @@
 import { randomBytes } from 'node:crypto';
 import { join } from 'node:path';
-import Database from 'better-sqlite3';
 import { expect, onTestFinished, test } from 'vitest';
 import { sql } from '../../../store-postgres/test/postgres.js';
 import { openStore } from './replica/address.js';
 import { approvalIn, Bank, bankGuard } from './replica/bank.js';
 import type { Site } from './site.js';
 import { onDurableStores } from './test/backends.js';
+import { editDatabase } from '../../../store-sqlite/test/edit.js';
 
 /** Edits the tables as someone who can write to the database, but has no key. */
 async function tamper({ address }: Site, statements: string): Promise<void> {
-  if (address.kind === 'sqlite') new Database(join(address.folder, 'store.db')).exec(statements).close();
+  if (address.kind === 'sqlite') editDatabase(join(address.folder, 'store.db'), statements);
   else await sql(address.url, statements.replace(/\b(audit|entries)\b(?!-)/g, 'securetoolkit_$1'));
 }
 

@@ -2,12 +2,12 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { postgresStore } from '@securetoolkit/store-postgres';
 import { sqliteStore } from '@securetoolkit/store-sqlite';
-import Database from 'better-sqlite3';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { summary } from '../../../guard/test/office.js';
 import { needsPostgres, sql, startPostgres } from '../../../store-postgres/test/postgres.js';
 import { temporaryFolder } from '../../../store-sqlite/test/folder.js';
 import { fileOf, guardOn, key, pay, person } from './test/recorded.js';
+import { editDatabase } from '../../../store-sqlite/test/edit.js';
 
 // The files are what a release really wrote. Never write them again: add a folder for a new format.
 describe.each(['0.1.0'])('what release %s stored', (release) => {
@@ -37,7 +37,7 @@ describe.each(['0.1.0'])('what release %s stored', (release) => {
 
   it('opens whole in SQLite', async () => {
     const folder = temporaryFolder();
-    new Database(join(folder, 'store.db')).exec(read('sqlite.sql')).close();
+    editDatabase(join(folder, 'store.db'), read('sqlite.sql'));
     await expectWhole(await sqliteStore({ folder, key }));
   });
 

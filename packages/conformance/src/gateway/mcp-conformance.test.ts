@@ -3,20 +3,18 @@ import { once } from 'node:events';
 import { createServer, request } from 'node:http';
 import { join } from 'node:path';
 import { expect, it, onTestFinished } from 'vitest';
-import { needs } from '../../../../tools/workspace/needs.js';
 import { root } from '../../../../tools/workspace/packages.js';
 import { reads, site } from '../../../gateway/test/harness.js';
 import { serveOverHttp, toolNames } from '../../../gateway/test/sdk-server.js';
 import { temporaryFolder } from '../../../store-sqlite/test/folder.js';
 
-const node = parseInt(process.versions.node) >= 24 ? process.execPath : process.env.NODE24;
 const suite = join(root, 'node_modules/@modelcontextprotocol/conformance/dist/index.js');
 
 /** Each scenario, and whether all its checks passed. */
 async function verdictsOn(url: string) {
   const cwd = temporaryFolder();
   const output = await new Promise((resolve) =>
-    execFile(node, [suite, 'server', '--url', url], { cwd }, (_error, stdout) => resolve(stdout)),
+    execFile(process.execPath, [suite, 'server', '--url', url], { cwd }, (_error, stdout) => resolve(stdout)),
   );
   return Object.fromEntries(
     [...output.matchAll(/^\S+ ([\w-]+): (\d+) passed, (\d+) failed/gm)].map(([, name, passed, failed]) => [
@@ -41,15 +39,12 @@ async function withToken({ url, token }) {
   return `http://127.0.0.1:${server.address().port}/mcp`;
 }
 
-it.runIf(needs('Node 24, or NODE24 set to a Node 24 binary', Boolean(node)))(
-  "passes every scenario of MCP's own suite that the server passes directly",
-  async () => {
-    const server = await serveOverHttp('legacy');
-    onTestFinished(server.close);
-    const gateway = await site({ servers: { fixture: { url: server.url } }, tools: reads(...toolNames) }).listen();
-    const [directly, through] = await Promise.all([verdictsOn(server.url), verdictsOn(await withToken(gateway))]);
-    const passing = Object.keys(directly).filter((name) => directly[name]);
-    expect(passing.length).toBeGreaterThanOrEqual(30);
-    expect(passing.filter((name) => !through[name])).toEqual([]);
-  },
-);
+it("passes every scenario of MCP's own suite that the server passes directly", async () => {
+  const server = await serveOverHttp('legacy');
+  onTestFinished(server.close);
+  const gateway = await site({ servers: { fixture: { url: server.url } }, tools: reads(...toolNames) }).listen();
+  const [directly, through] = await Promise.all([verdictsOn(server.url), verdictsOn(await withToken(gateway))]);
+  const passing = Object.keys(directly).filter((name) => directly[name]);
+  expect(passing.length).toBeGreaterThanOrEqual(30);
+  expect(passing.filter((name) => !through[name])).toEqual([]);
+});

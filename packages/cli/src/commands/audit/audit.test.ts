@@ -7,9 +7,9 @@ import { fileURLToPath } from 'node:url';
 import { once } from 'node:events';
 import { createGuard, InputError, type Guard } from '@securetoolkit/guard';
 import { sqliteStore } from '@securetoolkit/store-sqlite';
-import Database from 'better-sqlite3';
 import { beforeEach, expect, onTestFinished, test } from 'vitest';
 import { parseTime } from './time.js';
+import { editDatabase } from '../../../../store-sqlite/test/edit.js';
 
 const bin = fileURLToPath(new URL('../../../bin/securetoolkit.js', import.meta.url));
 const env = { PATH: process.env.PATH };
@@ -99,7 +99,7 @@ test('verifies, prunes, and with the earlier head finds a cut-off tail', async (
   expect((await audit('prune', '--before', '2020-03-02')).out).toContain('Removed 2 records');
   expect(await exported('verify', '--head', first.out)).toEqual([{ records: 3, problems: [], head: first.out.trim() }]);
 
-  new Database(join(state, 'store.db')).exec('DELETE FROM audit WHERE sequence = 5').close();
+  editDatabase(join(state, 'store.db'), 'DELETE FROM audit WHERE sequence = 5');
   const broken = await audit('verify', '--head', first.out);
   expect(broken).toEqual({ code: 1, out: '', error: expect.stringContaining('record 5 of chain 1 was cut off') });
 });

@@ -16,7 +16,6 @@ export function replicaProgram(): string {
     platform: 'node',
     format: 'esm',
     conditions: ['@securetoolkit/source'],
-    external: ['better-sqlite3'],
     banner: { js: `const require = process.getBuiltinModule('node:module').createRequire(import.meta.url);` },
   });
   // Another test file may be starting its replicas at this moment.
