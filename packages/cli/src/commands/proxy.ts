@@ -22,7 +22,7 @@ export function register(program: Command): void {
       integerFrom(1, 1_000_000),
     )
     .action(async (server: string[], options: ProxyOptions) => {
-      (await import('./proxy/engine.js')).tuneEngine();
+      (await import('../engine.js')).tuneEngine(options.http === undefined ? 'one' : 'many');
       await (await import('./proxy/run.js')).proxy(server, options);
     });
   withExample(
