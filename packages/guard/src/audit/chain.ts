@@ -11,7 +11,7 @@ export const chainStart: Position = { sequence: 0, mac: '' };
 
 /** Each MAC covers the row's place, all of its columns and the MAC before it. */
 export function macAfter(keys: Keys, chain: number, previous: Position, { time, owner, body }: AuditEvent): string {
-  return keys.auditMac(`${previous.mac}\n${chain}\n${previous.sequence + 1}\n${time}\n${owner}\n${body}`);
+  return keys.auditMac(`${previous.mac}\n${chain}\n${previous.sequence + 1}\n${time}\n${owner}\n`, body);
 }
 
 export function linkWith(keys: Keys): Link {

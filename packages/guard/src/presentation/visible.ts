@@ -27,10 +27,9 @@ const unseen = [
   String.raw`⟨|[<‹\u2329\u3008\u276C\u276E\u2770\u29FC](?=U\+)`,
 ].join('|');
 
-const escapable = new RegExp(
-  String.raw`(?=[^ -;=-~])(?:\p{RGI_Emoji_Tag_Sequence}|(?=(${unseen}))(?!${needed})\1{1,9999})`,
-  'gv',
-);
+const escapableSource = String.raw`(?=[^ -;=-~])(?:\p{RGI_Emoji_Tag_Sequence}|(?=(${unseen}))(?!${needed})\1{1,9999})`;
+/** It takes milliseconds to compile, and most text is plain. */
+let escapable: RegExp | undefined;
 
 const names: Readonly<Record<string, string>> = { '\n': 'newline', '\r': 'return', '\t': 'tab' };
 
@@ -40,6 +39,8 @@ const names: Readonly<Record<string, string>> = { '\n': 'newline', '\r': 'return
  * escaped, so two different texts never give the same result. HTML needs its own escaping as well.
  */
 export function visible(text: string): string {
+  if (!/[^ -;=-~]/.test(text)) return text;
+  escapable ??= new RegExp(escapableSource, 'gv');
   return text.replace(escapable, (run, character: string | undefined) => {
     if (character === undefined) return run;
     const name = names[character] ?? `U+${(character.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, '0')}`;

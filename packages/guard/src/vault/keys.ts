@@ -1,7 +1,7 @@
 import { createCipheriv, createDecipheriv, createSecretKey, hkdfSync, randomBytes, type KeyObject } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
 import { InputError } from '../errors.js';
-import { hmacWith } from './hmac.js';
+import { hmacWith, type Hmac } from './hmac.js';
 
 const format = 1;
 const saltEnd = 1 + 16;
@@ -11,8 +11,8 @@ const tagBytes = 16;
 /** All that is done with the host key. Each purpose has its own derived key. */
 export class Keys {
   readonly #host: Uint8Array;
-  readonly auditMac: (text: string) => string;
-  readonly #callMac: (text: string) => string;
+  readonly auditMac: Hmac;
+  readonly #callMac: Hmac;
   /** Each writer encrypts under a key of its own, so a counter is a nonce that cannot repeat. */
   readonly #header = Buffer.concat([Buffer.of(format), randomBytes(16), Buffer.alloc(12)]);
   readonly #ownKey: KeyObject;
@@ -32,7 +32,7 @@ export class Keys {
 
   /** Keyed, so that no one can test guesses at the arguments against the log. */
   callDigest(tool: string, canonicalArguments: string): string {
-    return this.#callMac(`${tool}\n${canonicalArguments}`);
+    return this.#callMac(`${tool}\n`, canonicalArguments);
   }
 
   /** AES-256-GCM. `context` is authenticated too, so a value cannot be moved to another place. */

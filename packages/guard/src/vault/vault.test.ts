@@ -1,5 +1,5 @@
 import { createHmac, randomBytes } from 'node:crypto';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { Clock } from './clock.js';
 import { hmacWith } from './hmac.js';
@@ -8,9 +8,10 @@ import { Keys } from './keys.js';
 it("computes Node's own HMAC", () => {
   const keys = fc.uint8Array({ minLength: 32, maxLength: 32 });
   fc.assert(
-    fc.property(keys, fc.string({ unit: 'binary', size: 'large' }), (key, text) => {
-      expect(hmacWith(key)(text)).toBe(
-        createHmac('sha256', Buffer.from(key).toString('hex')).update(text).digest('base64url'),
+    fc.property(keys, fc.string({ unit: 'binary', size: 'large' }), fc.constantFrom(1, 5000), (key, piece, times) => {
+      const text = piece.repeat(times);
+      expect(hmacWith(key)('é\n', text)).toBe(
+        createHmac('sha256', Buffer.from(key).toString('hex')).update(`é\n${text}`).digest('base64url'),
       );
     }),
     { seed: 1 },

@@ -53,9 +53,7 @@ export class Scanner {
   }
 
   #first(facts: number): State {
-    let state = this.#firstStates.get(facts);
-    if (state === undefined) this.#firstStates.set(facts, (state = this.#settle([], facts)));
-    return state;
+    return this.#firstStates.getOrInsertComputed(facts, () => this.#settle([], facts));
   }
 
   #learn(from: State, move: number): State {

@@ -131,9 +131,7 @@ export class DeclaredKeys {
   #placeOf(applied: readonly Applied[]): Place {
     for (const { schema } of applied) if (!this.#ids.has(schema)) this.#ids.set(schema, this.#ids.size);
     const key = applied.map(({ schema, lenient }) => `${this.#ids.get(schema) ?? ''}${lenient ? '?' : ''}`).join();
-    let place = this.#places.get(key);
-    if (place === undefined) this.#places.set(key, (place = this.#extend(new Map(), [], applied)));
-    return place;
+    return this.#places.getOrInsertComputed(key, () => this.#extend(new Map(), [], applied));
   }
 
   #decide(place: Place, decision: string): Place {

@@ -17,14 +17,17 @@ export function declaredNames(inputSchema: unknown, path: FieldPath): string[] {
   return ask(inputSchema, (fields) => fields.namesAt(path));
 }
 
-/** A policy asks about many fields of one tool. Keyed by checked copies, such as a definition's, which cannot change. */
-const known = new WeakMap<object, Fields>();
+/**
+ * A policy asks about many fields of one tool, and then no more. Keyed by checked copies, such as a definition's, which
+ * cannot change.
+ */
+const known = new WeakMap<object, WeakRef<Fields>>();
 
 function ask<Answer>(inputSchema: unknown, question: (fields: Fields) => Answer): Answer {
   try {
     const document = documentOf(inputSchema);
-    const fields = known.get(document) ?? new Fields(new Structure(new SchemaDocument(document)));
-    known.set(document, fields);
+    const fields = known.get(document)?.deref() ?? new Fields(new Structure(new SchemaDocument(document)));
+    known.set(document, new WeakRef(fields));
     return question(fields);
   } catch (error) {
     return failWith(error, 'inputSchema');
@@ -79,12 +82,10 @@ class Fields {
   }
 
   #outlineOf(schema: Schema): Outline {
-    let outline = this.#outlines.get(schema);
-    if (outline === undefined) {
+    return this.#outlines.getOrInsertComputed(schema, () => {
       const nodes = this.#structure.around([schema]);
-      this.#outlines.set(schema, (outline = { nodes, names: new Set(nodes.flatMap(namesOf)) }));
-    }
-    return outline;
+      return { nodes, names: new Set(nodes.flatMap(namesOf)) };
+    });
   }
 
   #withItems(schemas: readonly Schema[]): Schema[] {

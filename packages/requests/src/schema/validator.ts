@@ -25,7 +25,9 @@ const revisiting = [
 /** JSON Schema validation for one document. It has an ajv of its own, so no `$id` of one tool can reach another. */
 export class Validator {
   readonly #document: SchemaDocument;
-  readonly #ajv: Ajv2019 | Ajv2020;
+  /** What the remembered references lead to. */
+  readonly #targets: readonly Node[];
+  #ajv: Ajv2019 | Ajv2020 | undefined;
   readonly #compiled = new Map<Node, ValidateFunction>();
   readonly #root: ValidateFunction;
   /** For the current arguments: each remembered reference's target, then each value, and its error if it has one. */
@@ -34,13 +36,13 @@ export class Validator {
   constructor(document: SchemaDocument, structure: Structure) {
     this.#document = document;
     adaptForAjv(document, structure);
-    this.#ajv = createAjv(document, (schema, value) => this.matches(schema, value));
-    const targets = this.#rememberReferences(structure);
-    this.#ajv.addSchema(document.root, defaultBase);
+    this.#targets = this.#rememberReferences(structure);
     this.#root = this.#compile(document.root);
     // ajv does not see these from the root, and a fault in one must not wait for the call that reaches it.
     const contained = [...document.nodes.keys()].map((node) => (node.contains ?? true) as Schema).filter(isNode);
-    for (const node of [...targets, ...contained]) this.#compile(node);
+    for (const node of [...this.#targets, ...contained]) this.#compile(node);
+    // An ajv is far larger than what it compiles, and only the branches of a union need one again.
+    this.#ajv = undefined;
   }
 
   violation(value: Json): ErrorObject | undefined {
@@ -59,6 +61,7 @@ export class Validator {
   #compile(node: Node): ValidateFunction {
     let validate = this.#compiled.get(node);
     if (validate === undefined) {
+      this.#ajv ??= this.#openAjv();
       validate = this.#ajv.getSchema(this.#document.addressOf(node)) as ValidateFunction;
       this.#compiled.set(node, validate);
     }
@@ -87,19 +90,23 @@ export class Validator {
       delete node.$ref;
       node[rememberedRef] = targets.push(target) - 1;
     }
+    return targets;
+  }
+
+  #openAjv(): Ajv2019 | Ajv2020 {
     const follow: SchemaValidateFunction = (index: number, value: Json, _, context) => {
-      const error = this.#verdict(targets[index] as Node, value, context);
+      const error = this.#verdict(this.#targets[index] as Node, value, context);
       // ajv adds to the errors that it is handed, so it gets a copy.
       follow.errors = error === null ? [] : [{ ...error }];
       return error === null;
     };
-    this.#ajv.addKeyword({ keyword: rememberedRef, validate: follow });
-    return targets;
+    const ajv = createAjv(this.#document, (schema, value) => this.matches(schema, value));
+    ajv.addKeyword({ keyword: rememberedRef, validate: follow }).addSchema(this.#document.root, defaultBase);
+    return ajv;
   }
 
   #verdict(target: Node, value: Json, context: Parameters<ValidateFunction>[1]): ErrorObject | null {
-    let verdicts = this.#verdicts.get(target);
-    if (verdicts === undefined) this.#verdicts.set(target, (verdicts = new Map<Json, ErrorObject | null>()));
+    const verdicts = this.#verdicts.getOrInsertComputed(target, () => new Map());
     let verdict = verdicts.get(value);
     if (verdict === undefined) {
       const validate = this.#compile(target);
