@@ -16,8 +16,7 @@ export async function identify(
   messages: readonly ModelMessage[],
 ): Promise<{ id: string; approved: boolean }> {
   const approval = claimedApproval(messages, toolCallId);
-  const step = steps.get(messages) ?? randomUUID();
-  steps.set(messages, step);
+  const step = steps.getOrInsertComputed(messages, () => randomUUID());
   const id = approval && (await answeredCall(gate, approval));
   return { id: id ?? Gate.callId(step, toolCallId), approved: approval !== undefined };
 }

@@ -12,7 +12,7 @@ export interface LocalPage {
 /** A burst of questions opens one tab, which leads on from each to the next. */
 const burstMilliseconds = 5000;
 
-export function hasDesktop(env: NodeJS.ProcessEnv = process.env, platform: string = process.platform): boolean {
+export function hasDesktop(env = process.env, platform: string = process.platform): boolean {
   if (env.CI || env.SECURETOOLKIT_NO_BROWSER) return false;
   if (platform === 'darwin' || platform === 'win32') return !env.SSH_CONNECTION;
   return [env.DISPLAY, env.WAYLAND_DISPLAY, env.WSL_DISTRO_NAME].some(Boolean);

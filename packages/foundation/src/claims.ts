@@ -36,7 +36,7 @@ export function readVersion<Version>(value: unknown, versions: readonly Version[
 }
 
 /** Reads a whole number from 1 to `limit`. */
-export function readPositive(value: unknown, field: FailureField, limit: number = Number.MAX_SAFE_INTEGER): number {
+export function readPositive(value: unknown, field: FailureField, limit = Number.MAX_SAFE_INTEGER): number {
   if (typeof value !== 'number' || !Number.isInteger(value) || value < 1) refuse(value, field, 'malformed');
   return value > limit ? fail('limitExceeded', field, limit) : value;
 }

@@ -1,5 +1,5 @@
 import { createHash, randomUUID } from 'node:crypto';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { afterEach, beforeEach, describe, expect, test } from 'vitest';
 import type { AuditEvent, AuditRow, Change, Entry, Link, Store } from '../src/store/store.js';
 

@@ -27,7 +27,7 @@ export function guardTool(gate: Gate, tool: FunctionTool): FunctionTool {
     const run = runOf(context);
     const id = Gate.callId(run, callId);
     const pass = (refusal?: string): false => {
-      passed.set(context, (passed.get(context) ?? new Map<string, undefined>()).set(id, refusal));
+      passed.getOrInsertComputed(context, () => new Map()).set(id, refusal);
       return false;
     };
     const parsed = prepareFunctionToolInput(tool, JSON.stringify(raw))?.result;

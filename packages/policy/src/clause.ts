@@ -70,8 +70,7 @@ export function testClause(test: ClauseTest, input: EvaluationInput, args: unkno
 
 export function compileClause(clause: Clause, paths: KnownPaths): ClauseTest {
   if ('argument' in clause) {
-    const keys = paths.get(clause.argument) ?? [...parseFieldPath(clause.argument)];
-    paths.set(clause.argument, keys);
+    const keys = paths.getOrInsertComputed(clause.argument, (path) => [...parseFieldPath(path)]);
     return new FieldTest(clause.is, keys);
   }
   if ('context' in clause) {

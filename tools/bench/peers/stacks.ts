@@ -1,11 +1,10 @@
 import { hash, randomUUID } from 'node:crypto';
-import { createRequire } from 'node:module';
 import { Ajv } from 'ajv';
+import canonicalize from 'canonicalize';
 import { parse, toSafeNumberOrThrow } from 'lossless-json';
 import type { Arguments, PlainCall, PlainTool } from '../workload.js';
 import type { Engine } from './engines.js';
 
-const canonicalize = createRequire(import.meta.url)('canonicalize') as (value: unknown) => string;
 /** As many records as our memory store keeps. */
 const kept = 10_000;
 
@@ -46,7 +45,7 @@ export function libraryStack(
   return async ({ tool, args: text }, execute) => {
     const args = parse(text, undefined, strictNumber);
     if (!fits(tool, args) || !allows(tool, args)) return false;
-    const digest = hash('sha256', `${tool}\n${canonicalize(args)}`, 'base64url');
+    const digest = hash('sha256', `${tool}\n${canonicalize(args) ?? ''}`, 'base64url');
     const id = randomUUID();
     if (consumed.has(id)) return false;
     if (consumed.size === kept) consumed.clear();

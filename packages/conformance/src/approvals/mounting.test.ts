@@ -1,4 +1,5 @@
 import { Hono } from 'hono';
+import { mount } from 'hono/mount';
 import { expect, test } from 'vitest';
 import { approvalsPage } from '@securetoolkit/approvals';
 import { ada, office } from '../../test/approvals/office.js';
@@ -13,12 +14,12 @@ const as = (who, body = undefined) => ({
 test.each([
   ['at the root', '', (page) => page],
   ['as a route', '/team/approvals', (page) => new Hono().route('/team/approvals', page)],
-  ['where the base is taken off', '/approvals', (page) => new Hono().mount('/approvals', page.fetch)],
+  ['where the base is taken off', '/approvals', (page) => new Hono().all('/approvals/*', mount(page.fetch))],
   ['where the base is left on', '/approvals', (page) => page],
-])('mounted %s, every link works and the host decides who is signed in', async (_, base, mount) => {
+])('mounted %s, every link works and the host decides who is signed in', async (_, base, host) => {
   const { guard, ask, stateOf } = await office();
   const question = await ask();
-  const app = mount(approvalsPage({ ledger: guard, url: `${origin}${base}/`, person }));
+  const app = host(approvalsPage({ ledger: guard, url: `${origin}${base}/`, person }));
 
   const list = await (await app.request(origin + base, as(ada))).text();
   const links = [...list.matchAll(/(?:href|src)="([^"]+)"/g)].map(([, link]) => link);

@@ -1,7 +1,7 @@
 import { posix, win32 } from 'node:path';
 import { parse as legacyParse } from 'node:url';
 import { compileCondition, parseEmail, parseUrl, type Condition } from '@securetoolkit/policy';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, it } from 'vitest';
 
 const options = { seed: 20_270_102, numRuns: 10_000 };

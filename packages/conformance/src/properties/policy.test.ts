@@ -7,7 +7,7 @@ import {
   type Rule,
 } from '@securetoolkit/policy';
 import { bindResolvedPaths } from '@securetoolkit/requests';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { buildInput } from '../../../evaluation-input/test/inputs.js';
 import { requestOf, toolWith } from '../../../requests/test/fixtures.js';

@@ -54,7 +54,7 @@ export class Client {
     method: InputRequest['method'],
     params: Fields,
     signal: AbortSignal,
-    channel: Channel = this.#standing,
+    channel = this.#standing,
   ): Promise<Verbatim> {
     if (this.modern) throw new RpcError(codes.refused, 'The client can be asked only during one of its own requests.');
     await this.#whenInitialized;

@@ -19,10 +19,6 @@ export interface Leg {
 
 const askingMethods = new Set(['tools/call', 'prompts/get', 'resources/read']);
 
-/** On Node 20 a signal is slow to make and slower to collect, so one that was never aborted serves again. */
-const spareControls: AbortController[] = [];
-const maxSpareControls = 64;
-
 /** One thing that the client asked for, from its request to its result. */
 export class Exchange implements Caller {
   readonly id: Id;
@@ -34,9 +30,7 @@ export class Exchange implements Caller {
   readonly capabilities: Fields;
   readonly wantsProgress: boolean;
   readonly #client: Client;
-  readonly #control: AbortController;
-  /** A question may outlast the request, and still hold its signal. */
-  #hasAsked = false;
+  readonly #control = new AbortController();
   #leg: Leg | undefined;
   #parking: Parking | undefined;
   #response: ((id: Id) => string) | undefined;
@@ -46,7 +40,6 @@ export class Exchange implements Caller {
     this.#client = client;
     this.#leg = leg;
     this.modern = client.modern;
-    this.#control = spareControls.pop() ?? new AbortController();
     this.signal = this.#control.signal;
     this.meta = withoutOwnMeta(this.params.value._meta);
     this.capabilities = this.modern
@@ -82,7 +75,6 @@ export class Exchange implements Caller {
   }
 
   ask(method: InputRequest['method'], params: Fields, signal: AbortSignal): Promise<Verbatim> {
-    this.#hasAsked = true;
     if (!this.modern) return this.#client.ask(method, params, signal, this.#leg?.channel);
     if (!this.canAsk || this.#response !== undefined || this.signal.aborted) {
       return Promise.reject(new RpcError(codes.refused, 'The client cannot be asked now.'));
@@ -109,7 +101,6 @@ export class Exchange implements Caller {
 
   /** Stops the work. A cancelled request gets no response. */
   cancel(): void {
-    // Once the work is over, its signal may be another's.
     if (this.#response === undefined) this.#control.abort();
     this.#parking?.close();
     this.#leg?.end();
@@ -121,7 +112,6 @@ export class Exchange implements Caller {
     this.#response = response;
     if (!this.#send(response)) return;
     this.#parking?.close();
-    if (!this.#hasAsked && spareControls.length < maxSpareControls) spareControls.push(this.#control);
   }
 
   #send(response: (id: Id) => string): boolean {

@@ -19,9 +19,7 @@ export type Circumstances = Readonly<Record<keyof typeof changes, string>>;
 const digests = new WeakMap<object, string>();
 
 function digestOnce(of: object, text: () => string): string {
-  const digest = digests.get(of) ?? digestOf(text());
-  digests.set(of, digest);
-  return digest;
+  return digests.getOrInsertComputed(of, () => digestOf(text()));
 }
 
 export function circumstancesOf(

@@ -17,9 +17,8 @@ export class Evidence {
       return;
     }
     this.#marked ??= new Map();
-    const values = this.#marked.get(mark.kind) ?? new Map<string, Origin>();
+    const values = this.#marked.getOrInsertComputed(mark.kind, () => new Map());
     values.set(mark.value, mark.from === 'tool' ? { from: 'tool', tool: mark.tool } : { from: 'choice' });
-    this.#marked.set(mark.kind, values);
   }
 
   /** Whether the mark would add nothing. */

@@ -22,11 +22,7 @@ export function layoutOf(tool: CompiledTool): Layout {
 }
 
 function placeOf(root: Layout, { path }: Field): Layout {
-  return path.reduce((parent, key) => {
-    const member = parent.members.get(key) ?? unlisted();
-    parent.members.set(key, member);
-    return member;
-  }, root);
+  return path.reduce((parent, key) => parent.members.getOrInsertComputed(key, unlisted), root);
 }
 
 function unlisted(): Layout {

@@ -18,8 +18,7 @@ export function registerTools(
   options: CompileOptions,
   problems: Problems,
 ): Map<string, RegisteredTool> {
-  const byName = new Map<string, Tool[]>();
-  for (const tool of offered) byName.set(tool.name, [...(byName.get(tool.name) ?? []), tool]);
+  const byName = Map.groupBy(offered, ({ name }) => name);
   const listedNames = new Set(listed.map(({ name }) => name));
   const unlisted = [...byName.keys()].filter((name) => typeof name === 'string' && !listedNames.has(name));
 

@@ -99,7 +99,7 @@ export function compileTrusted(trusted: readonly FieldCondition[]): CompiledPoli
     const test = compileCondition(mapLiterals(condition, (literal) => normalForm(kind, literal) ?? literal));
     const holds = (value: Scalar): boolean =>
       test(value) === 'yes' && (kind !== 'path' || namesItsDotFiles(condition, String(value)));
-    tests.set(kind, [...(tests.get(kind) ?? []), holds]);
+    tests.getOrInsert(kind, []).push(holds);
   }
   return (kind, value) => {
     const alternatives = tests.get(kind);

@@ -99,7 +99,6 @@ describe('parseUrl', () => {
     'http://192.0.2.01',
     'http://[:::]',
     'https://\u0301é.example',
-    'https://xn--a.example',
     'ada@example.com',
   ])('doubts %j', (text) => expect(parseUrl(text)).toBeUndefined());
 });

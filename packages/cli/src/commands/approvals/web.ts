@@ -1,4 +1,3 @@
-import { once } from 'node:events';
 import { createInterface } from 'node:readline';
 import type { LocalServer } from '@securetoolkit/approvals';
 import { hasDesktop, openInBrowser } from '../../page.js';
@@ -12,7 +11,7 @@ async function serveUntilStopped(
 ): Promise<void> {
   const { serveLocally } = await import('@securetoolkit/approvals');
   const server = await serveLocally({ ledger, person, port: options.port });
-  const stopped = Promise.race([once(process, 'SIGINT'), once(process, 'SIGTERM')]);
+  const stopped = new Promise((resolve) => process.once('SIGINT', resolve).once('SIGTERM', resolve));
   const keys = hasTerminal() ? createInterface({ input: process.stdin, terminal: false }) : undefined;
   keys?.on('line', () => console.log(server.link()));
   try {
