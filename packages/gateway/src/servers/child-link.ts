@@ -1,6 +1,7 @@
 import { spawn, type ChildProcess, type ChildProcessWithoutNullStreams } from 'node:child_process';
 import { createRequire } from 'node:module';
 import type { Readable } from 'node:stream';
+import type * as CrossSpawn from 'cross-spawn';
 import { atMost, ignore } from '../waiting.js';
 import { maxFrameBytes } from '../wire/frame.js';
 import { readLines } from '../wire/gathering.js';
@@ -15,7 +16,7 @@ const maxLogLine = 4096;
 /** Starts a server as a child in a process group of its own, so that whatever it starts ends with it. */
 export function childLink({ command, args, env, folder }: Program, events: LinkEvents): Link {
   // On Windows, commands such as npx are scripts, which only cross-spawn starts safely.
-  const start = windows ? (createRequire(import.meta.url)('cross-spawn') as typeof spawn) : spawn;
+  const start = windows ? (createRequire(import.meta.url)('cross-spawn') as typeof CrossSpawn).spawn : spawn;
   const child = start(command, args, { cwd: folder, env, detached: !windows, windowsHide: true });
   // Heard before anything can throw: a child that could not start may have no pipes.
   const watchdog = watch(child.on('error', ignore));

@@ -19,12 +19,16 @@ function startProgram(program: Program, events: LinkEvents): Link {
     return childLink(program, events);
   } catch (error) {
     // Node's message for a bad argument quotes it, and it may be a secret.
-    const problem =
-      error instanceof TypeError
-        ? 'its command is empty, or it or its arguments or variables hold a NUL character'
-        : messageOf(error);
+    const problem = error instanceof TypeError ? badWords() : messageOf(error);
     setImmediate(() => events.closed(`could not start: ${problem}`));
     const done = (): Promise<void> => Promise.resolve();
     return { request: ignore, post: done, abandon: () => false, agreed: ignore, listen: ignore, close: done };
   }
+}
+
+function badWords(): string {
+  const anywhere = 'its command is empty, or it or its arguments or variables hold a NUL character';
+  return process.platform === 'win32'
+    ? `${anywhere}. On Windows, an argument may hold no line break, and the command's path no ", ^ or %, nor end in a dot or space`
+    : anywhere;
 }
