@@ -67,6 +67,15 @@ describe('proxy', () => {
     await until(() => expect(pids.filter(isRunning)).toEqual([]));
   });
 
+  it('records the outcome of a call whose client has gone', async () => {
+    const here = project({ servers, tools: reads('echo') });
+    const { child, exited } = await here.connect();
+    child.stdout.destroy();
+    child.stdin.end(lines({ id: 'last', method: 'tools/call', params: { name: 'echo' } }));
+    expect(await exited).toEqual([0, null]);
+    expect(here.run(['audit', '--state', here.state]).stdout).toMatch(/consumption +allowed[^]*outcome +executed/);
+  });
+
   it('tells a client that cannot be asked to wait, and runs the call once another process has the answer', async () => {
     const here = project({ servers, tools: { send: { effect: 'destructive' } } });
     const { call, value } = await here.connect();

@@ -4,6 +4,7 @@ import { InputError } from '@securetoolkit/guard';
 import { loadPolicy } from '@securetoolkit/policy-file';
 import { localPerson, openStore } from '../../opening.js';
 import type { PolicyOptions, StoreOptions } from '../../options.js';
+import { outliveReaders } from '../../output.js';
 import { localPage } from '../../page.js';
 import { warn } from '../../terminal.js';
 import type { ServerCommandOptions } from './server-command.js';
@@ -26,8 +27,8 @@ export async function proxy(command: readonly string[], options: ProxyOptions): 
   if (options.env !== undefined && command.length === 0) {
     throw new InputError('--env is for a command after "--". A server in the policy has its own "env".');
   }
-  // The client may have closed it, which is no reason to stop.
-  process.stderr.on('error', () => undefined);
+  // The client may go while calls are under way, and their outcomes must still be recorded.
+  outliveReaders();
 
   const gateway: GatewayOptions = {
     policy: await loadPolicy(options.policy),
