@@ -38,9 +38,18 @@ function ownRequestsOnly(url: URL): MiddlewareHandler {
   };
 }
 
+/**
+ * `bodyLimit` rebuilds a request that states no length. That fails for the stand-in that @hono/node-server gives unless
+ * it may replace the global classes, but its clone is a real request.
+ */
+const realRequest: MiddlewareHandler = ({ req: request }, next) => {
+  if (request.method === 'POST' && request.header('Content-Length') === undefined) request.raw = request.raw.clone();
+  return next();
+};
+
 export function defences(url: URL): MiddlewareHandler {
   const onError = (): never => {
     throw refusal(400, 'The request is larger than 64 KiB.');
   };
-  return every(headers, ownRequestsOnly(url), bodyLimit({ maxSize: 65_536, onError }));
+  return every(headers, ownRequestsOnly(url), realRequest, bodyLimit({ maxSize: 65_536, onError }));
 }

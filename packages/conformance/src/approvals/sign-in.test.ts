@@ -80,6 +80,16 @@ test('with a good cookie, a request from elsewhere or a bad one still changes no
   expect((await client.post(`${path}/answer`, approve)).status).toBe(200);
 });
 
+test('a body of unstated length is read, up to the same limit', async () => {
+  const { client, path } = await waiting();
+  const headers = { Cookie: client.Cookie, Origin: new URL(client.base).origin, 'Content-Type': 'application/json' };
+  const statusFor = async (bytes) => {
+    const body = new Blob([JSON.stringify(approve).padEnd(bytes)]).stream();
+    return (await fetch(`${client.base}${path}/answer`, { method: 'POST', headers, body, duplex: 'half' })).status;
+  };
+  expect([await statusFor(65_537), await statusFor(65_536)]).toEqual([400, 200]);
+});
+
 test('another Host is refused', async () => {
   const { client } = await waiting();
   const headers = { Cookie: client.Cookie, Host: 'evil.test', 'X-Forwarded-Host': new URL(client.base).host };
