@@ -18,8 +18,7 @@ export function choose<Choice extends string>(prompt: string, choices: readonly 
   const lines = createInterface({ input: process.stdin, output: process.stdout, prompt: '', historySize: 0 });
   return new Promise((resolve) => {
     let chosen: Choice | undefined;
-    // Whatever was typed before the question could be read is no answer to it.
-    const settling = setTimeout(() => {
+    const listen = (): void => {
       lines.write(null, { ctrl: true, name: 'u' });
       lines.setPrompt(`${prompt} `);
       lines.prompt();
@@ -29,9 +28,14 @@ export function choose<Choice extends string>(prompt: string, choices: readonly 
         if (chosen === undefined) lines.prompt();
         else lines.close();
       });
-    }, settleMilliseconds);
+    };
+    // Whatever was typed before the question could be read is no answer to it. After a stall, the timer comes before
+    // the keys that wait, so they get one more turn of the event loop.
+    let listening: NodeJS.Immediate | undefined;
+    const settling = setTimeout(() => (listening = setImmediate(listen)), settleMilliseconds);
     lines.once('close', () => {
       clearTimeout(settling);
+      clearImmediate(listening);
       if (chosen === undefined) console.log();
       resolve(chosen);
     });
