@@ -36,9 +36,12 @@ async function connectedTo(respond, modern = false) {
   return { calls, ...(await site({ servers: { web }, tools: reads('pay') }).connect()) };
 }
 
-it('takes up a stream that the server closed, without sending the call again', async () => {
+it.each([
+  ['empty data', 'data:\n'],
+  ['no data', ''],
+])('takes up a stream that closed after an id with %s, without sending the call again', async (_name, data) => {
   const { call, calls } = await connectedTo((response) =>
-    response.writeHead(200, events).end('id: half\nretry: 1\ndata:\n\n'),
+    response.writeHead(200, events).end(`id: half\nretry: 1\n${data}\n`),
   );
   expect(await call('pay')).toEqual({ content: [] });
   expect(calls).toHaveLength(1);

@@ -127,8 +127,10 @@ export class HttpLink implements Link {
     const parser = createParser({
       maxBufferSize: maxFrameBytes,
       onRetry: (delay) => (position.delay = Math.min(Math.max(delay, 100), 30_000)),
-      onEvent: ({ id, event = 'message', data }) => {
-        if (id !== undefined && id !== '') position.event = id;
+      onId: (id) => {
+        if (id !== '') position.event = id;
+      },
+      onEvent: ({ event = 'message', data }) => {
         if (event === 'message' && data !== '') this.#deliver(parseFrame(data), during);
       },
       onError: ({ type }) => {
