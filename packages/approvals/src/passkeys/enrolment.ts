@@ -34,7 +34,7 @@ type Ceremony = z.infer<typeof ceremonyShape>;
 const ceremonyName = 'passkey-ceremony';
 const mostKeys = 20;
 const mostIdBytes = 1023;
-/** EdDSA, ES256 and RS256. Unless told, the library would also accept some that it never offered, such as RSA with SHA-1. */
+/** EdDSA, ES256 and RS256. The library's own list changes with its release and with what Node supports. */
 const supportedAlgorithmIDs = [-8, -7, -257];
 
 function checkRoom(keys: readonly Passkey[]): void {
