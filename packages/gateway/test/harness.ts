@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { PassThrough } from 'node:stream';
@@ -68,8 +68,12 @@ export function site(stated: object) {
     warnings,
     start,
     ledger: () => openLedger({ store }),
-    offer: (server: string, tools: unknown[]) =>
-      writeFileSync(join(folder, `${server}.tools.json`), JSON.stringify(tools)),
+    /** The file is replaced whole, since the server may be reading it. */
+    offer(server: string, tools: unknown[]) {
+      const draft = join(folder, 'offer.json');
+      writeFileSync(draft, JSON.stringify(tools));
+      renameSync(draft, join(folder, `${server}.tools.json`));
+    },
     /** The lines that a scripted server got for a method. */
     heard(method: string, server = 'one'): string[] {
       const log = join(folder, `${server}.heard`);

@@ -15,7 +15,8 @@ describe.runIf(needsChromium())('the page in Chromium', () => {
     const args = { to: ['bob@example.com', 'eve@evil.test'], body: 'Hello' };
     await ask(args);
     await page.getByRole('link', { name: 'eve@evil.test' }).click();
-    await page.waitForSelector('.answer');
+    // The script that enables it runs after the styles, which give the origins their capitals.
+    await page.waitForSelector('.answer button:enabled');
     expect(await page.locator('.value').allTextContents()).toEqual(['eve@evil.test', 'bob@example.com']);
     expect(await page.locator('.origin').allInnerTexts()).toEqual([
       'Not from you or a trusted source',

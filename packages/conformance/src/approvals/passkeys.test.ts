@@ -33,6 +33,7 @@ describe.runIf(needsChromium())('passkeys in Chromium', () => {
 
   test('a passkey signs the exact call, on another port too, and the audit log keeps the assertion', async () => {
     const { guard, serve, ask, mail, audit, page } = await enrolled();
+    await page.waitForSelector('button:enabled');
     expect(await axeViolations(page)).toEqual([]);
     const question = await ask();
     await page.goto((await serve()).link({ approval: question.id, passkeyOnly: true }));
