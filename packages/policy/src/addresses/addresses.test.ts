@@ -99,6 +99,8 @@ describe('parseUrl', () => {
     'http://192.0.2.01',
     'http://[:::]',
     'https://\u0301é.example',
+    'https://xn--a.example',
+    'https://xn--example-.com',
     'ada@example.com',
   ])('doubts %j', (text) => expect(parseUrl(text)).toBeUndefined());
 });
@@ -138,4 +140,9 @@ describe('isInside', () => {
     ['C:x', 'C:\\', undefined],
     ['/Users/ada', 'C:\\Users\\ada', undefined],
   ])('%j in %j is %s', (path, folder, inside) => expect(isInside(path, folder)).toBe(inside));
+});
+
+it('reads sound punycode as it stands, and doubts the rest in an address too', () => {
+  expect(parseUrl('https://XN--bcher-kva.example')?.host).toBe('xn--bcher-kva.example');
+  expect(parseEmail('ada@xn--example-.com')).toBeUndefined();
 });

@@ -11,9 +11,14 @@ export function parseHost(text: string): string | undefined {
   if (text.length > maxNameLength) return undefined;
   if (text.startsWith('[')) return parseIpv6(text);
   const host = asciiName.test(text) ? text : respelt(text);
-  if (host === undefined) return undefined;
+  if (host === undefined || hasBadPunycode(host)) return undefined;
   // Octal, hexadecimal and short forms are an address to one resolver and a name to another.
   return endsInNumber.test(host) && !dottedQuad.test(host) ? undefined : host;
+}
+
+/** A lenient client reads `xn--example-` as `example`. `URL` checks such labels only in a name that is not all ASCII. */
+function hasBadPunycode(host: string): boolean {
+  return host.includes('xn--') && URL.parse(`https://é.${host}`) === null;
 }
 
 function respelt(text: string): string | undefined {
