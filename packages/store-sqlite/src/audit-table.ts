@@ -15,39 +15,47 @@ export interface AuditTable {
 /** SQLite has one writer at a time, so more chains would gain nothing. */
 export const onlyChain = 1;
 
-const columns = `SELECT ${onlyChain} AS chain, sequence, time, audit.owner, body, mac`;
-const between = (order: string): string => `
-  ${columns} FROM audit WHERE sequence BETWEEN :first AND :last ORDER BY sequence ${order} LIMIT :limit`;
-const ownedBetween = (order: string): string => `
-  ${columns} FROM audit_blocks CROSS JOIN audit USING (owner)
-  WHERE owner = :owner AND start > :first - ${blockRows} AND start <= :last
-    AND sequence BETWEEN max(start, :first) AND min(start + ${blockRows - 1}, :last)
-  ORDER BY start ${order}, sequence ${order} LIMIT :limit`;
+const rows = `SELECT ${onlyChain} AS chain, sequence, time, owner, body, mac FROM audit`;
 
 export function openAuditTable(database: DatabaseSync): AuditTable {
-  const head = query<AuditRow>(database, `${columns} FROM audit ORDER BY sequence DESC LIMIT 1`);
+  const head = query<AuditRow>(database, `${rows} ORDER BY sequence DESC LIMIT 1`);
   const append = database.prepare('INSERT INTO audit (sequence, time, owner, body, mac) VALUES (?, ?, ?, ?, ?)');
   const prune = database.prepare(`
     DELETE FROM audit WHERE sequence IN (SELECT sequence FROM audit WHERE sequence <= ? ORDER BY sequence LIMIT ${portion})`);
-  const pruneBlocks = database.prepare(`DELETE FROM audit_blocks WHERE start + ${blockRows - 1} <= ?`);
+  const [forwards, backwards] = [reader(database, false), reader(database, true)];
 
   return {
     head: () => head.get(),
     append: ({ sequence, time, owner, body, mac }) => void append.run(sequence, time, owner, body, mac),
-    read(range) {
-      const { chain, newestFirst, owner, limit } = range;
-      if (chain !== onlyChain) return [];
-      const bound = sequenceBound(range);
-      const [first, last] = newestFirst ? [0, bound - 1] : [bound + 1, Number.MAX_SAFE_INTEGER];
-      const order = newestFirst ? 'DESC' : 'ASC';
-      return owner === undefined
-        ? query<AuditRow>(database, between(order)).all({ first, last, limit })
-        : query<AuditRow>(database, ownedBetween(order)).all({ first, last, limit, owner });
-    },
-    pruneSome(through) {
-      if (prune.run(through).changes === portion) return true;
-      pruneBlocks.run(through);
-      return false;
-    },
+    read: (range) => (range.chain === onlyChain ? (range.newestFirst ? backwards : forwards)(range) : []),
+    pruneSome: (through) => prune.run(through).changes === portion,
+  };
+}
+
+function reader(database: DatabaseSync, newestFirst: boolean): AuditTable['read'] {
+  const beyond = newestFirst ? 'sequence < ? ORDER BY sequence DESC' : 'sequence > ? ORDER BY sequence';
+  const any = query<AuditRow>(database, `${rows} WHERE ${beyond} LIMIT ?`);
+  const owned = query<AuditRow>(
+    database,
+    `${rows} WHERE sequence / ${blockRows} = ? AND owner = ? AND ${beyond} LIMIT ?`,
+  );
+  const next = query<{ block: number }>(
+    database,
+    `SELECT sequence / ${blockRows} AS block FROM audit WHERE ${beyond} LIMIT 1`,
+  );
+
+  return (range) => {
+    const { owner, limit } = range;
+    let bound = sequenceBound(range);
+    if (owner === undefined) return any.all(bound, limit);
+    const found: AuditRow[] = [];
+    // Records are numbered from 1, and no block holds a row that someone put before them.
+    while (found.length < limit && (bound > 0 || !newestFirst)) {
+      const block = next.get(bound)?.block;
+      if (block === undefined) break;
+      found.push(...owned.all(block, owner, bound, limit - found.length));
+      bound = newestFirst ? block * blockRows : (block + 1) * blockRows - 1;
+    }
+    return found;
   };
 }

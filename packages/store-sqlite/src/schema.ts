@@ -3,11 +3,8 @@ import { checkSchemaVersion, StoreError } from '@securetoolkit/guard';
 import { inTransaction } from './transaction.js';
 
 const version = 1;
-/**
- * `audit_blocks` says which blocks of this many rows hold any of an owner's. It seldom changes, where an index of the
- * rows would have every commit write a page for each of its owners.
- */
-export const blockRows = 2048;
+/** Owners are indexed within blocks of this many rows, so that a commit writes a few pages and not one for each owner. */
+export const blockRows = 512;
 
 // Entries keep their rowid: without one, SQLite would read a large value whole each time that it compares a key.
 const tables = `
@@ -26,14 +23,7 @@ const tables = `
     body TEXT NOT NULL,
     mac TEXT NOT NULL
   ) STRICT;
-  CREATE TABLE audit_blocks (
-    owner TEXT NOT NULL,
-    start INTEGER NOT NULL,
-    PRIMARY KEY (owner, start)
-  ) STRICT, WITHOUT ROWID;
-  CREATE TRIGGER audit_block AFTER INSERT ON audit BEGIN
-    INSERT OR IGNORE INTO audit_blocks VALUES (NEW.owner, NEW.sequence - NEW.sequence % ${blockRows});
-  END;
+  CREATE INDEX audit_by_owner ON audit (sequence / ${blockRows}, owner);
 
   PRAGMA user_version = ${version};`;
 

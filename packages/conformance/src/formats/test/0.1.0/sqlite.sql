@@ -40,15 +40,7 @@ INSERT INTO audit VALUES(8,1798804800071.0,'c9aa17ef1a4ad1f76b3204890a5e9cc46a17
 INSERT INTO audit VALUES(9,1798804800076.0,'c9aa17ef1a4ad1f76b3204890a5e9cc46a17009a','{"version":1,"user":"ada@example.com","session":"chat","event":"answer","outcome":"approved","tool":"pay","digest":"Ng3PFYct_68P4Agsi4WJ4eLxA0q3vPBXZeGZLM-tH5s","approval":"6f57b66234dec2b8aca31c00c12b32b0"}','iuJNwKfplrmBtMY8hu1OkUBgHGggR9pn3dDT5o7gjLw');
 INSERT INTO audit VALUES(10,1798804800078.0,'c9aa17ef1a4ad1f76b3204890a5e9cc46a17009a','{"version":1,"user":"ada@example.com","session":"chat","event":"question","outcome":"pending","tool":"pay","digest":"hd07aXJ2qotKYFhdqDsPCMkJu4J1-X0WYAWf6_F0ve0","approval":"c1ee6101d31fbf693899b2ad1159ad2a","reasons":["large-payment"]}','qhlxwiVvkXGsfs28WnGSKf65wul-ayvLaIm43kfmzDk');
 INSERT INTO audit VALUES(11,1798804800083.0,'c9aa17ef1a4ad1f76b3204890a5e9cc46a17009a','{"version":1,"user":"ada@example.com","session":"chat","event":"answer","outcome":"rejected","tool":"pay","digest":"hd07aXJ2qotKYFhdqDsPCMkJu4J1-X0WYAWf6_F0ve0","approval":"c1ee6101d31fbf693899b2ad1159ad2a"}','ySQhpK23nEc4r2C9IwdVFssyCtPEwnLOLnuxJrzqFfk');
-CREATE TABLE audit_blocks (
-    owner TEXT NOT NULL,
-    start INTEGER NOT NULL,
-    PRIMARY KEY (owner, start)
-  ) STRICT, WITHOUT ROWID;
-INSERT INTO audit_blocks VALUES('c9aa17ef1a4ad1f76b3204890a5e9cc46a17009a',0);
 CREATE INDEX entries_by_expiry ON entries (expires_at);
-CREATE TRIGGER audit_block AFTER INSERT ON audit BEGIN
-    INSERT OR IGNORE INTO audit_blocks VALUES (NEW.owner, NEW.sequence - NEW.sequence % 2048);
-  END;
+CREATE INDEX audit_by_owner ON audit (sequence / 512, owner);
 COMMIT;
 PRAGMA user_version = 1;
