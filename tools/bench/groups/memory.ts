@@ -53,14 +53,17 @@ async function* gateway(): AsyncGenerator<Result> {
     yield { kind: 'skipped', work: "The gateway's memory", why: 'it is read from /proc' };
     return;
   }
-  const tools = toolsOf(200);
-  const calls = allowedCalls(tools, 4096);
-  const client = await Client.start(new Project(tools).gateway('sqlite'), tools.length);
-  const row = { kind: 'bound', unit: 'MB', limit: 120 } as const;
-  yield { ...row, work: 'Gateway, 200 tools, at its first tool list', ours: client.peakBytes() / 1e6 };
-  await repeat((index) => client.call(pick(calls, index)), 0, 10_000);
-  yield { ...row, work: 'Gateway, after 10,000 calls of all 200', ours: client.peakBytes() / 1e6 };
-  await client.stop();
+  for (const rulesEach of [1, 5]) {
+    const tools = toolsOf(200).map((tool) => ({ ...tool, rules: tool.rules.slice(0, rulesEach) }));
+    const calls = allowedCalls(tools, 4096);
+    const client = await Client.start(new Project(tools).gateway('sqlite'), tools.length);
+    const row = { kind: 'bound', unit: 'MB', limit: 120 } as const;
+    const work = `Gateway, 200 tools, ${(200 * rulesEach).toLocaleString('en')} rules`;
+    yield { ...row, work: `${work}, at its first tool list`, ours: client.peakBytes() / 1e6 };
+    await repeat((index) => client.call(pick(calls, index)), 0, 10_000);
+    yield { ...row, work: `${work}, after 10,000 calls`, ours: client.peakBytes() / 1e6 };
+    await client.stop();
+  }
 }
 
 const oneTool = toolsOf(1);
