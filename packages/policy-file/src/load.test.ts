@@ -41,6 +41,7 @@ describe('the traps of YAML', () => {
     [`${head}\u00a0\u00a0other: { effect: read }\nrules: []`, /^p.yaml:4:1: .*no-break/],
     ['```yaml\nversion: 1\n```', /Markdown fence/],
     ['version:\u00a01\nrules: []', /no-break/],
+    ['version:\u00a01\n# Mail\n\ntools: {}', /^p.yaml:1:9: .*no-break/],
     ['# nothing yet\n', /^p.yaml:1:1: A policy is a mapping/],
     [`${head}rules: []\n] ] ]`, /^p.yaml:5:1: This is not valid YAML/],
     ['a: &a [*a]', /an alias holds itself/],

@@ -33,7 +33,8 @@ export function parseYaml(text: string, lines: LineCounter): ParsedYaml {
   }
   const [document, second] = firstFaultComposer().compose([...tokens, ...parser.end()], true, text.length);
   const error = document?.errors[0] ?? document?.warnings[0];
-  if (error) return { fault: { offset: error.pos[0], message: explainSyntax(error, text) } };
+  if (error)
+    return { fault: unspacedKey(text, error) ?? { offset: error.pos[0], message: explainSyntax(error, text) } };
   if (second)
     return { fault: { offset: second.range[0], message: 'A policy is one YAML document. Remove this "---".' } };
   return { contents: document?.contents };
@@ -62,6 +63,12 @@ function excessOf(lexemes: number, marks: number, openNodes: number): string | u
   if (marks > maxMarks)
     return `A policy can hold at most ${maxMarks.toLocaleString('en')} colons, commas, dashes and opening brackets.`;
   return openNodes > maxOpenNodes ? 'This is nested too deeply.' : undefined;
+}
+
+/** A key followed by a special space is no key, and the parser stumbles only on a later line. */
+function unspacedKey(text: string, { pos: [offset] }: YAMLError): ParsedYaml['fault'] {
+  const found = /^[ -]*\w[\w.-]*:(?=[\u00a0\u2000-\u200b\u3000])/m.exec(text.slice(0, offset));
+  return found ? { offset: found.index + found[0].length, message: specialSpace } : undefined;
 }
 
 /** Words a YAML error by its cause, where the parser's own message would name only the symptom. */
