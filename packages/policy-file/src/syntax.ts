@@ -1,4 +1,5 @@
 import { Composer, CST, Lexer, Parser, type ErrorCode, type LineCounter, type YAMLError } from 'yaml';
+import { anySpecialSpace, specialSpace, unspacedKey } from './special-spaces.js';
 
 const maxOpenNodes = 64;
 /** The parser takes some hundreds of bytes for each word, space and punctuation mark. */
@@ -11,10 +12,15 @@ const options = { schema: 'core', uniqueKeys: false, resolveKnownTags: false } a
 
 type OnError = (source: unknown, code: ErrorCode, message: string, isWarning?: boolean) => void;
 
+interface Fault {
+  readonly offset: number;
+  readonly message: string;
+}
+
 export interface ParsedYaml {
   readonly contents?: unknown;
   /** Only the first, since the rest are mostly its echoes. */
-  readonly fault?: { readonly offset: number; readonly message: string };
+  readonly fault?: Fault;
 }
 
 /** Parses one document, and stops early if it is too long or too deep. */
@@ -33,8 +39,7 @@ export function parseYaml(text: string, lines: LineCounter): ParsedYaml {
   }
   const [document, second] = firstFaultComposer().compose([...tokens, ...parser.end()], true, text.length);
   const error = document?.errors[0] ?? document?.warnings[0];
-  if (error)
-    return { fault: unspacedKey(text, error) ?? { offset: error.pos[0], message: explainSyntax(error, text) } };
+  if (error) return { fault: faultOf(error, text) };
   if (second)
     return { fault: { offset: second.range[0], message: 'A policy is one YAML document. Remove this "---".' } };
   return { contents: document?.contents };
@@ -65,10 +70,12 @@ function excessOf(lexemes: number, marks: number, openNodes: number): string | u
   return openNodes > maxOpenNodes ? 'This is nested too deeply.' : undefined;
 }
 
-/** A key followed by a special space is no key, and the parser stumbles only on a later line. */
-function unspacedKey(text: string, { pos: [offset] }: YAMLError): ParsedYaml['fault'] {
-  const found = /^[ -]*\w[\w.-]*:(?=[\u00a0\u2000-\u200b\u3000])/m.exec(text.slice(0, offset));
-  return found ? { offset: found.index + found[0].length, message: specialSpace } : undefined;
+function faultOf(error: YAMLError, text: string): Fault {
+  const [offset] = error.pos;
+  // A key followed by a special space is no key, and the parser stumbles only on a later line.
+  const key = unspacedKey.exec(text.slice(0, offset));
+  if (key) return { offset: key.index + key[0].length, message: specialSpace };
+  return { offset, message: explainSyntax(error, text) };
 }
 
 /** Words a YAML error by its cause, where the parser's own message would name only the symptom. */
@@ -76,7 +83,7 @@ function explainSyntax({ code, message, pos: [offset] }: YAMLError, text: string
   const start = text.lastIndexOf('\n', offset - 1) + 1;
   const line = /^.*/.exec(text.slice(start, start + 2000))?.[0] ?? '';
   if (code === 'TAB_AS_INDENT' || /^ *\t/.test(line)) return 'This line is indented with a tab. YAML needs spaces.';
-  if (/[\u00a0\u2000-\u200b\u3000]/.test(line)) return specialSpace;
+  if (anySpecialSpace.test(line)) return specialSpace;
   if (line.startsWith('```')) return 'This is a Markdown fence. Remove it, and the one that matches it.';
   if (code === 'BAD_DQ_ESCAPE')
     return 'In double quotes a backslash starts an escape. Put patterns and Windows paths in single quotes.';
@@ -93,4 +100,3 @@ function explainSyntax({ code, message, pos: [offset] }: YAMLError, text: string
 export const unquotedStar =
   'YAML reads a value that starts with * as an alias, and no anchor has this name. Put a glob in quotes, as in "*".';
 export const curlyQuotes = 'These are curly quotes, which YAML takes as part of the text. Use straight ones.';
-export const specialSpace = 'This line holds a no-break or other special space. Use plain spaces.';

@@ -1,7 +1,8 @@
 import { visible, type Place, type PolicyProblem, type PolicySource } from '@securetoolkit/guard';
 import { isAlias, isMap, isNode, isScalar, isSeq, LineCounter, type Node, type YAMLMap } from 'yaml';
 import { readScalar } from './scalars.js';
-import { parseYaml, specialSpace, unquotedStar } from './syntax.js';
+import { specialSpace, swollenKey } from './special-spaces.js';
+import { parseYaml, unquotedStar } from './syntax.js';
 
 type Path = PolicyProblem['path'];
 type Offsets = Map<string | number, { readonly key: number; readonly value: number }>;
@@ -89,7 +90,7 @@ class Reader {
           `The key "${name}" is written twice; the first is on line ${this.#place(first.key).line}.`,
         );
       else {
-        if (/^[\u00a0\u2000-\u200b\u3000]|:\u00a0/.test(name)) this.#report(startOf(key), path, specialSpace);
+        if (swollenKey.test(name)) this.#report(startOf(key), path, specialSpace);
         this.#characters += name.length;
         offsets.set(name, {
           key: startOf(key),
