@@ -1,7 +1,7 @@
 import type { HostCapabilityBoundary } from '@securetoolkit/attestations';
-import { brand, claimReader, readSealed, requireEqual, type Sealed } from '@securetoolkit/foundation';
+import { brand, claimReader, requireEqual, type Sealed } from '@securetoolkit/foundation';
 import type { EpochSeconds } from '@securetoolkit/identifiers';
-import { bindingOf, isAuthorization, type Authorization, type ConsumptionBinding } from './authorization.js';
+import { bindingOf, type Authorization, type ConsumptionBinding } from './authorization.js';
 import { checkIssuance, requireCurrent, type IssuanceFacts } from './issuance-facts.js';
 import type { IssuanceClaim } from './terms.js';
 
@@ -31,7 +31,7 @@ export function validateAuthorization(
   expectations: AuthorizationExpectations,
   time: EpochSeconds,
 ): ValidatedAuthorization {
-  const binding = bindingOf(readSealed(authorization, isAuthorization, 'authorization'));
+  const binding = bindingOf(authorization, 'authorization');
   const { boundary, issuance } = readExpectations(expectations) as AuthorizationExpectations;
 
   requireSameIssuance(binding.issuance, checkIssuance(boundary, issuance));

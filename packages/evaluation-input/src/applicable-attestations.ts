@@ -21,9 +21,19 @@ export function gatherAttestations(
 ): Attestations {
   const found = [context.attestation, intent.attestation];
   if (context.delegationAttestation !== undefined) found.push(context.delegationAttestation);
-  for (const { attestation } of provenance.records) if (attestation !== undefined) found.push(attestation);
-  for (const { attestation } of influence.collections) if (attestation !== undefined) found.push(attestation);
+  gatherFrom(provenance.records, found);
+  gatherFrom(influence.collections, found);
   return found;
+}
+
+function gatherFrom(
+  values: readonly { readonly attestation: ValidatedHostAttestation | undefined }[],
+  found: ValidatedHostAttestation[],
+): void {
+  for (let index = 0; index < values.length; index++) {
+    const attestation = values[index]?.attestation;
+    if (attestation !== undefined) found.push(attestation);
+  }
 }
 
 /** Refuses too many, and two with one identifier. */
@@ -50,7 +60,7 @@ export function requireOneAuthorityDomain(
 export function requireOneAuthorityPerIssuerId(attestations: Attestations): void {
   for (const { issuer } of attestations) {
     for (const { issuer: other } of attestations)
-      if (issuer.id === other.id && !equals(issuer, other)) fail('conflictingIssuer', 'issuer');
+      if (issuer !== other && issuer.id === other.id && !equals(issuer, other)) fail('conflictingIssuer', 'issuer');
   }
 }
 

@@ -1,5 +1,9 @@
 import { readSealed } from '@securetoolkit/foundation';
-import { isInfluenceRecord, type ValidatedInfluenceRecord } from '@securetoolkit/provenance';
+import {
+  isInfluenceRecord,
+  type ValidatedInfluenceCollection,
+  type ValidatedInfluenceRecord,
+} from '@securetoolkit/provenance';
 import { isEvaluationInput, type EvaluationInput } from './evaluation-input.js';
 
 /** Whether the record's provenance is a host-verified record of this input. A parent's trust counts for nothing. */
@@ -16,7 +20,8 @@ export function isTrustedInfluence(input: EvaluationInput, record: ValidatedInfl
  */
 export function isInfluenced(input: EvaluationInput): boolean {
   const { collections } = readSealed(input, isEvaluationInput, 'evaluationInput').influence;
-  for (const { completeness, records } of collections) {
+  for (let index = 0; index < collections.length; index++) {
+    const { completeness, records } = collections[index] as ValidatedInfluenceCollection;
     if (completeness !== 'complete') return true;
     for (const record of records) if (!isTrustedInfluence(input, record)) return true;
   }

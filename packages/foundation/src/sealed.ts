@@ -63,6 +63,15 @@ export class Stamp extends Adopt {
   static markOf(value: unknown): Mark | undefined {
     return typeof value === 'object' && value !== null && #mark in value ? value.#mark : undefined;
   }
+
+  /** The same answer, with one look-up in place of two. It is slow only for a value that has no mark. */
+  static expectedMarkOf(value: unknown): Mark | undefined {
+    try {
+      return (value as Stamp).#mark;
+    } catch {
+      return undefined;
+    }
+  }
 }
 
 /** Makes a new sealed type. Two brands never accept each other's values. */
@@ -73,11 +82,11 @@ export function brand<T extends Sealed<string>, Hidden = void>(options: BrandOpt
   };
   const bare: Mark = { kind, hidden: undefined };
   return {
-    is: (value): value is T => Stamp.markOf(value)?.kind === kind,
+    is: (value): value is T => Stamp.expectedMarkOf(value)?.kind === kind,
     seal: (fields, hidden) =>
       Object.freeze(new Stamp(fields, hidden === undefined ? bare : { kind, hidden })) as unknown as T,
     reveal: (value, field) => {
-      const mark = Stamp.markOf(value);
+      const mark = Stamp.expectedMarkOf(value);
       if (mark?.kind === kind) return mark.hidden as Hidden;
       if (field !== undefined) refuse(value, field, 'notSealed');
       throw new TypeError('A brand reveals only its own values.');

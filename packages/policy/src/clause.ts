@@ -1,7 +1,7 @@
 import { isInfluenced, type EvaluationInput } from '@securetoolkit/evaluation-input';
 import { claimReader, fail, readChoice } from '@securetoolkit/foundation';
 import { readIdentifier } from '@securetoolkit/identifiers';
-import { provenanceTrusts, type ProvenanceTrust } from '@securetoolkit/provenance';
+import { provenanceTrusts, type ProvenanceTrust, type ValidatedInfluenceCollection } from '@securetoolkit/provenance';
 import { parseFieldPath } from '@securetoolkit/requests';
 import { readCondition, readText, type Condition } from './conditions/condition.js';
 import { FieldTest } from './conditions/field-test.js';
@@ -78,14 +78,15 @@ export function compileClause(clause: Clause, paths: KnownPaths): ClauseTest {
     return (input) => test.of(input.context[clause.context], input.request);
   }
   if ('provenance' in clause) {
-    return ({ provenance: { records } }) => {
-      const record = recordOf(records, clause.provenance);
-      return truthOf(record?.trust === clause.trust);
-    };
+    const { provenance, trust } = clause;
+    return (input) => truthOf(recordOf(input.provenance.records, provenance)?.trust === trust);
   }
   if ('influence' in clause) {
+    const { influence } = clause;
     return ({ influence: { collections } }) => {
-      for (const { records } of collections) if (recordOf(records, clause.influence)) return yes;
+      for (let index = 0; index < collections.length; index++) {
+        if (recordOf((collections[index] as ValidatedInfluenceCollection).records, influence)) return yes;
+      }
       return no;
     };
   }
@@ -94,6 +95,9 @@ export function compileClause(clause: Clause, paths: KnownPaths): ClauseTest {
 
 // V8 runs `find` on a frozen list several times slower than this.
 function recordOf<Item extends { readonly id: string }>(records: readonly Item[], id: string): Item | undefined {
-  for (let index = 0; index < records.length; index++) if (records[index]?.id === id) return records[index];
+  for (let index = 0; index < records.length; index++) {
+    const record = records[index] as Item;
+    if (record.id === id) return record;
+  }
   return undefined;
 }

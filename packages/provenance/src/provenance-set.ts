@@ -34,7 +34,8 @@ export function validateProvenanceSet(claim: ProvenanceSetClaim): ValidatedProve
   const { scope: claimedScope, assessment, records: claimedRecords = [] } = readClaim(claim);
   const scope = readSealed(claimedScope, isSecurityScope, 'securityScope');
   const records = readSet(claimedRecords, maxProvenanceRecords, 'provenance', readRecord, idOf);
-  for (const record of records) requireSameScope(record.scope, scope);
+  for (let index = 0; index < records.length; index++)
+    requireSameScope((records[index] as ValidatedProvenanceRecord).scope, scope);
   return set.seal({
     scope,
     assessment: readSealed(assessment, isProposalAssessmentReference, 'assessment'),

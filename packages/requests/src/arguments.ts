@@ -1,7 +1,7 @@
 import { fail, ProtocolFailure } from '@securetoolkit/foundation';
 import { readIdentifier, type ResourceId } from '@securetoolkit/identifiers';
 import { valuesAt, type FieldPath } from './field-path.js';
-import { CanonicalJson } from './json/canonical.js';
+import { canonicalOfText, canonicalOfValue, type CanonicalJson } from './json/canonical.js';
 import { isObject, type Json } from './json/json.js';
 import { Refusal, under } from './refusal.js';
 import type { InputSchema } from './schema/input-schema.js';
@@ -16,16 +16,13 @@ const noResources: readonly ResourceId[] = Object.freeze([]);
 
 /** Copies the arguments and checks the copy against the tool's schema. */
 export function readArguments(schema: InputSchema, value: unknown, text: unknown): CanonicalJson {
-  const json = readJson(value, text);
-  if (!isObject(json.value)) throw new Refusal('malformed', 'must be a JSON object');
-  schema.check(json.value);
-  return json;
-}
-
-function readJson(value: unknown, text: unknown): CanonicalJson {
+  const check = (copy: Json): void => {
+    if (!isObject(copy)) throw new Refusal('malformed', 'must be a JSON object');
+    schema.check(copy);
+  };
   if (value === undefined && text === undefined) throw new Refusal('missing', 'must be given');
-  if (text === undefined) return CanonicalJson.ofValue(value, 'arguments');
-  if (typeof text === 'string' && value === undefined) return CanonicalJson.ofText(text);
+  if (text === undefined) return canonicalOfValue(value, 'arguments', check);
+  if (typeof text === 'string' && value === undefined) return canonicalOfText(text, check);
   throw new Refusal('malformed', 'must be given either as a value or as JSON text');
 }
 

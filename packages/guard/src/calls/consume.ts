@@ -88,7 +88,7 @@ async function commit(
     consumption: id,
     digest,
     approval: approval?.id,
-    reasons: decision.reasons.map((rule) => policy.rules.get(rule)?.id ?? rule),
+    reasons: [...decision.reasons].map((rule) => policy.rules.get(rule)?.id ?? rule),
   });
   if ((await session.vault.commit({ expect, put, events: [event] })) !== undefined) return again;
   if (marked) session.marks.adopt(marked);

@@ -1,37 +1,38 @@
 import { failWith, Refusal } from '../refusal.js';
 import { CheckedCopy, type Source } from './checked-copy.js';
 import { isList, type Json } from './json.js';
-import { maxJsonBytes, requireFittingText } from './limits.js';
+import { requireFittingText } from './limits.js';
 import { parseText } from './text.js';
 
-/** A checked, deeply frozen JSON value, whose RFC 8785 text is written when first needed. */
-export class CanonicalJson {
+/** A checked, deeply frozen JSON value, and its RFC 8785 text. */
+export interface CanonicalJson {
   readonly value: Json;
-  readonly #inOrder: boolean;
-  #text: string | undefined;
+  readonly text: string;
+}
 
-  private constructor(source: unknown, copy: CheckedCopy) {
-    this.value = copy.of(source, 0);
-    this.#inOrder = !copy.hasIndexKeys;
-    if (copy.size * CheckedCopy.maxExpansion > maxJsonBytes) requireFittingText(this.text);
-  }
+/** Throws to refuse a value. It runs before the value's lists are frozen, and must not change them. */
+type Check = (value: Json) => void;
 
-  static ofValue(value: unknown, source: Exclude<Source, 'parsed'>): CanonicalJson {
-    return new CanonicalJson(value, new CheckedCopy(source));
-  }
+export function canonicalOfValue(value: unknown, source: Exclude<Source, 'parsed'>, check?: Check): CanonicalJson {
+  const copy = new CheckedCopy(source);
+  return finish(copy, copy.of(value, 0), check);
+}
 
-  static ofText(text: string): CanonicalJson {
-    const { value, keyCount } = parseText(text);
-    const copy = new CheckedCopy('parsed');
-    const json = new CanonicalJson(value, copy);
-    if (copy.keyCount !== keyCount) throw new Refusal('duplicateKey', 'must not repeat a key in one object');
-    return json;
-  }
+export function canonicalOfText(text: string, check: Check): CanonicalJson {
+  const parsed = parseText(text);
+  const copy = new CheckedCopy('parsed');
+  const value = copy.of(parsed.value, 0);
+  if (copy.keyCount !== parsed.keyCount) throw new Refusal('duplicateKey', 'must not repeat a key in one object');
+  return finish(copy, value, check);
+}
 
-  /** RFC 8785 takes its strings and numbers from `JSON.stringify`, so only the order of keys can differ. */
-  get text(): string {
-    return (this.#text ??= this.#inOrder ? JSON.stringify(this.value) : writeSorted(this.value));
-  }
+function finish(copy: CheckedCopy, value: Json, check: Check | undefined): CanonicalJson {
+  // RFC 8785 takes its strings and numbers from `JSON.stringify`, so only the order of keys can differ.
+  const text = copy.hasIndexKeys ? writeSorted(value) : JSON.stringify(value);
+  requireFittingText(text);
+  check?.(value);
+  copy.freezeLists();
+  return { value, text };
 }
 
 function writeSorted(value: Json): string {
@@ -50,7 +51,7 @@ function writeSorted(value: Json): string {
  */
 export function canonicalize(value: unknown): string {
   try {
-    return CanonicalJson.ofValue(value, 'document').text;
+    return canonicalOfValue(value, 'document').text;
   } catch (error) {
     return failWith(error, 'json');
   }

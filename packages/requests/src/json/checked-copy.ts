@@ -26,19 +26,18 @@ interface Copied {
 
 const rememberedSize = 4096;
 
-/** One walk that reads each member once, checks it, and builds a frozen copy with sorted keys. */
+/** One walk that reads each member once, checks it, and builds a copy with sorted keys and frozen objects. */
 export class CheckedCopy {
-  /** A lower bound on the bytes of the canonical form, which is at most `maxExpansion` times as long. */
+  /** A lower bound on the bytes of the canonical form. */
   size = 0;
   keyCount = 0;
   /** JavaScript lists keys such as "10" first and in numeric order, however they were added. */
   hasIndexKeys = false;
 
-  static readonly maxExpansion = 25;
-
   readonly #source: Source;
   #values = 0;
   #containers = 0;
+  readonly #lists: Json[][] = [];
   readonly #layouts: (Layout | undefined)[] = [];
   /** Large parts already copied. Without it, a value that shares its parts could cost millions of steps to refuse. */
   #copied: Map<object, Copied> | undefined;
@@ -58,6 +57,11 @@ export class CheckedCopy {
     if (typeof value === 'number') return this.#number(value);
     if (typeof value === 'boolean' || value === null) return value;
     throw notJson();
+  }
+
+  /** The last step, since V8 reads a frozen list, and writes it as text, at half the speed. */
+  freezeLists(): void {
+    for (const list of this.#lists) Object.freeze(list);
   }
 
   #grow(size: number): void {
@@ -110,7 +114,8 @@ export class CheckedCopy {
     } catch (error) {
       throw under(error, index);
     }
-    return Object.freeze(copy);
+    this.#lists.push(copy);
+    return copy;
   }
 
   #object(object: object, depth: number): Json {

@@ -27,8 +27,8 @@ export function mutableCopy(value: Json): Json {
     for (let index = 0; index < items.length; index++) items[index] = mutableCopy(items[index] as Json);
     return items;
   }
-  // Spreading makes every key an own one, so that assigning to `__proto__` below is ordinary.
-  const members = { ...value };
+  // Assigning is the quicker, but only spreading makes `__proto__` an own key.
+  const members: Record<string, Json> = Object.hasOwn(value, '__proto__') ? { ...value } : Object.assign({}, value);
   for (const key in members) {
     const member = members[key];
     if (typeof member === 'object' && member !== null && Object.hasOwn(members, key))

@@ -1,4 +1,4 @@
-import { CanonicalJson } from '../json/canonical.js';
+import { canonicalOfValue } from '../json/canonical.js';
 import { isObject, type JsonObject } from '../json/json.js';
 import { Refusal } from '../refusal.js';
 import { DeclaredKeys } from './declared-keys.js';
@@ -17,7 +17,7 @@ const documents = new WeakSet<object>();
 /** A checked, deeply frozen copy of a schema. One that was made here needs no second. */
 export function documentOf(source: unknown): JsonObject {
   if (documents.has(source as object)) return source as JsonObject;
-  const { value } = CanonicalJson.ofValue(source, 'document');
+  const { value } = canonicalOfValue(source, 'document');
   if (!isObject(value)) throw new Refusal('malformed', 'must be a JSON object');
   documents.add(value);
   return value;
