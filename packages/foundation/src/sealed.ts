@@ -46,10 +46,18 @@ class Adopt {
   }
 }
 
-/** What a sealed value carries. It is one private field, since each costs a slow look-up on values of so many shapes. */
-export interface Mark {
+/**
+ * What a sealed value carries. It is one private field, since each costs a slow look-up on values of so many shapes.
+ * As a literal, V8 would learn from a session's marks that all last long, and keep each call's evidence for as long.
+ */
+export class Mark {
   readonly kind: Kind;
   readonly hidden: unknown;
+
+  constructor(kind: Kind, hidden: unknown) {
+    this.kind = kind;
+    this.hidden = hidden;
+  }
 }
 
 export class Stamp extends Adopt {
@@ -80,11 +88,11 @@ export function brand<T extends Sealed<string>, Hidden = void>(options: BrandOpt
     byIdentity: options.equality === 'identity',
     compared: options.compared ?? ((hidden) => hidden),
   };
-  const bare: Mark = { kind, hidden: undefined };
+  const bare = new Mark(kind, undefined);
   return {
     is: (value): value is T => Stamp.expectedMarkOf(value)?.kind === kind,
     seal: (fields, hidden) =>
-      Object.freeze(new Stamp(fields, hidden === undefined ? bare : { kind, hidden })) as unknown as T,
+      Object.freeze(new Stamp(fields, hidden === undefined ? bare : new Mark(kind, hidden))) as unknown as T,
     reveal: (value, field) => {
       const mark = Stamp.expectedMarkOf(value);
       if (mark?.kind === kind) return mark.hidden as Hidden;

@@ -1,9 +1,11 @@
 import { isConsumable, type Consumable } from '@securetoolkit/confirmation';
 import type { CanonicalRequest } from '@securetoolkit/requests';
+import type { MarksUpdate } from '../session/marks.js';
 import type { SessionState } from '../session/state.js';
 import type { Entry, Expectation } from '../store/store.js';
 import { day, second } from '../vault/clock.js';
 import { again, type Attempt } from '../vault/contention.js';
+import type { Vault } from '../vault/vault.js';
 import type { Denied } from './call.js';
 import type { Decided } from './decide.js';
 import { denial } from './denials.js';
@@ -54,7 +56,7 @@ export function consume(
 }
 
 /** One durable transaction consumes the binding, charges the limits, marks the session and writes the audit record. */
-async function commit(
+function commit(
   session: SessionState,
   clearance: Clearance,
   charges: Charges,
@@ -77,7 +79,7 @@ async function commit(
   if (approval) put.push(approval.spent);
 
   // Marked before the tool starts, so that progress, streamed output and errors are covered as well as the result.
-  if (session.marks.expectation !== decided.marks) return again;
+  if (session.marks.expectation !== decided.marks) return Promise.resolve(again);
   const marked = session.marks.planFor(tool, time);
   if (marked) put.push(...marked.put);
 
@@ -90,9 +92,26 @@ async function commit(
     approval: approval?.id,
     reasons: [...decision.reasons].map((rule) => policy.rules.get(rule)?.id ?? rule),
   });
-  if ((await session.vault.commit({ expect, put, events: [event] })) !== undefined) return again;
-  if (marked) session.marks.adopt(marked);
-  return { status: 'consumed', id, proposal, request: input.request, keptUntil };
+  const committing = session.vault.commit({ expect, put, events: [event] });
+  return onceCommitted(session, committing, marked, {
+    status: 'consumed',
+    id,
+    proposal,
+    request: input.request,
+    keptUntil,
+  });
+}
+
+/** Apart from `commit`, so that a call lets go of its evidence while it waits for the store. */
+async function onceCommitted(
+  { marks }: SessionState,
+  committing: ReturnType<Vault['commit']>,
+  marked: MarksUpdate | undefined,
+  consumed: Consumed,
+): Attempt<Consumed> {
+  if ((await committing) !== undefined) return again;
+  if (marked) marks.adopt(marked);
+  return consumed;
 }
 
 function refuseCleared(session: SessionState, { decided, approval }: Clearance, denied: Denied): Promise<Denied> {
