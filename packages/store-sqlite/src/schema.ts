@@ -1,6 +1,6 @@
 import type { DatabaseSync } from 'node:sqlite';
 import { checkSchemaVersion, StoreError } from '@securetoolkit/guard';
-import { inTransaction } from './transaction.js';
+import { transactionsOn } from './transaction.js';
 
 const version = 1;
 /** Owners are indexed within blocks of this many rows, so that a commit writes a few pages and not one for each owner. */
@@ -34,7 +34,7 @@ export function prepareSchema(database: DatabaseSync, file: string): void {
   database.exec(`PRAGMA fullfsync = ON; PRAGMA synchronous = FULL; PRAGMA journal_size_limit = ${16 * 1024 * 1024}`);
   if (storedVersion() === 0) {
     useWriteAheadLog(database, file);
-    inTransaction(database, () => {
+    transactionsOn(database)(() => {
       if (storedVersion() === 0) database.exec(tables);
     });
   }

@@ -3,7 +3,7 @@ import { keyBounds, planTransaction, type Change, type Entry } from '@securetool
 import { onlyChain, openAuditTable, type AuditTable } from './audit-table.js';
 import { portion } from './portions.js';
 import { query } from './rows.js';
-import { inTransaction } from './transaction.js';
+import { transactionsOn } from './transaction.js';
 
 /** The store's work in SQL. Each method is one transaction, so it can be repeated when the file was busy. */
 export interface Tables {
@@ -30,6 +30,7 @@ export function openTables(database: DatabaseSync): Tables {
   );
 
   const audit = openAuditTable(database);
+  const inTransaction = transactionsOn(database);
 
   function write(changes: readonly Change[]): ReturnType<Tables['commit']> {
     const planned = planTransaction(changes, (key) => version.get(key)?.version, {
@@ -55,7 +56,7 @@ export function openTables(database: DatabaseSync): Tables {
     list: (prefix, after, limit) => list.all(...keyBounds(prefix, after), limit),
     commit(changes) {
       setSyncing(changes.some(({ durable }) => durable));
-      return inTransaction(database, () => write(changes));
+      return inTransaction(() => write(changes));
     },
     audit,
     purgeSome: (now) => purge.run(now).changes === portion,

@@ -60,9 +60,9 @@ export async function execute<Result, Args>(
       consumption: id,
     });
     const put = keep(vault, consumed, outcome);
-    const recording = vault.commit({ put, events: [event], durable: false });
-    if (recordLater && put === undefined) Promise.resolve(recording).catch(unrecorded);
-    else await recording;
+    const record = { put, events: [event], durable: false };
+    if (recordLater && put === undefined) vault.commitLater(record).catch(unrecorded);
+    else await vault.commit(record);
     if (succeeded && tool.vouches.length > 0) await session.log.append(vouchedMarks(tool, request, reading.data));
   } catch (error) {
     unrecorded(error);

@@ -45,6 +45,7 @@ export async function openVault({ store, now = () => Date.now() }: LedgerOptions
     vault,
     close: async () => {
       clearInterval(timer);
+      vault.backlog.flush();
       await sweeping;
       await store.close();
     },

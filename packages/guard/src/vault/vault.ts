@@ -1,6 +1,7 @@
 import { linkWith } from '../audit/chain.js';
 import { messageOf, StoreError } from '../errors.js';
 import type { Change, Entry, Link, Store } from '../store/store.js';
+import { Backlog } from './backlog.js';
 import { Clock } from './clock.js';
 import { Turns } from './contention.js';
 import { Keys } from './keys.js';
@@ -36,6 +37,7 @@ export class Vault {
   readonly keys: Keys;
   readonly clock: Clock;
   readonly turns = new Turns();
+  readonly backlog = new Backlog();
   readonly #link: Link;
   readonly #beforeCommit: () => void;
 
@@ -85,8 +87,14 @@ export class Vault {
     events = none,
     durable = true,
   }: Transaction): ReturnType<Store['commit']> {
+    this.backlog.flush();
     this.#beforeCommit();
     return this.store.commit({ expect, put, remove, events, durable, link: this.#link });
+  }
+
+  /** Holds a transaction back for a moment, so that it can share the write of the next one, ahead of which it goes. */
+  commitLater(transaction: Transaction): Promise<string | undefined> {
+    return new Promise((resolve) => this.backlog.add(() => resolve(Promise.try(() => this.commit(transaction)))));
   }
 
   #found(entry: Entry): Found<unknown> {
