@@ -14,8 +14,8 @@ interface Asking<Who> {
   readonly signal?: AbortSignal | undefined;
   /** Milliseconds, or `null` for no deadline. By default, the server's `timeout`. */
   readonly timeout?: number | null;
-  /** The called tool's. */
-  readonly inputSchema?: unknown;
+  /** For `tools/call`: the arguments, whose text is sent as it is, and the tool's schema. */
+  readonly call?: { readonly args: Verbatim; readonly inputSchema: unknown };
 }
 
 /** A first start may have to download the server. */
@@ -118,16 +118,21 @@ export class Run<Who extends Caller> {
   }
 
   #send(method: RequestMethod, params: Fields, asking: Asking<Who>, inputResponses?: string): Promise<Verbatim> {
-    const { caller, signal, timeout = this.#server.timeout, inputSchema } = asking;
+    const { caller, signal, timeout = this.#server.timeout, call } = asking;
     const { modern } = this.dialogue;
     const body = (id: number): string => {
       let _meta = caller?.wantsProgress === true ? { ...caller.meta, progressToken: id } : caller?.meta;
       if (modern) _meta = { ..._meta, ...this.#envelope(caller) };
-      const text = JSON.stringify({ ...params, _meta });
-      return inputResponses === undefined ? text : `${text.slice(0, -1)},"inputResponses":${inputResponses}}`;
+      let opening = JSON.stringify({ ...params, _meta }).slice(0, -1);
+      if (call) opening += `,"arguments":${call.args.text}`;
+      if (inputResponses !== undefined) opening += `,"inputResponses":${inputResponses}`;
+      return `${opening}}`;
     };
-    const headers = (): Record<string, string> =>
-      modern ? { 'mcp-protocol-version': modernVersion, ...routingHeaders(method, params, inputSchema) } : {};
+    const headers = (): Record<string, string> => {
+      if (!modern) return {};
+      const routing = routingHeaders(method, { ...params, arguments: call?.args.value }, call?.inputSchema);
+      return { 'mcp-protocol-version': modernVersion, ...routing };
+    };
     return this.dialogue.request(method, body, { caller, signal, timeout: timeout ?? undefined, headers });
   }
 

@@ -1,5 +1,5 @@
 import type { CallToolResult } from '@modelcontextprotocol/server';
-import { messageOf, readMcpResult, type JsonObject, type Outcome } from '@securetoolkit/guard';
+import { messageOf, readMcpResult, type Execution, type JsonObject, type Outcome } from '@securetoolkit/guard';
 import type { Exchange } from '../client/exchange.js';
 import type { Scope } from '../client/scope.js';
 import { Question } from '../questions/question.js';
@@ -8,18 +8,18 @@ import { ServerFailure } from '../servers/link.js';
 import { ignore } from '../waiting.js';
 import { invalidParams, RpcError } from '../wire/errors.js';
 import { hasInexactNumber } from '../wire/numbers.js';
-import { membersOf, type Fields, type Verbatim } from '../wire/verbatim.js';
+import { keepAsText, type Fields, type Verbatim } from '../wire/verbatim.js';
 import { shownResult } from './shown.js';
 import type { Route } from './toolset.js';
 
 /** Answers `tools/call`. The server gets the guard's copy of the arguments, never the client's text. */
 export async function callTool(scope: Scope, exchange: Exchange): Promise<Fields | string> {
   const { session, toolset } = scope;
-  const { name: tool, arguments: given } = exchange.params.value;
+  const { name: tool } = exchange.params.value;
   if (typeof tool !== 'string') throw invalidParams('"name" must be the name of a tool.');
   // As text, so that the guard sees any repeated key or oversized integer that parsing would hide.
-  const args =
-    given === undefined || given === null ? '{}' : (membersOf(exchange.params.text).get('arguments') ?? '{}');
+  const given = keepAsText(exchange.params, 'arguments');
+  const args = given === undefined || given.trim() === 'null' ? '{}' : given;
   if (hasInexactNumber(exchange.params.text)) {
     return refusal(
       'The call did not run: it holds a number with more digits than can be kept exactly. Pass it as text if the tool allows.',
@@ -31,7 +31,8 @@ export async function callTool(scope: Scope, exchange: Exchange): Promise<Fields
   const route = toolset.route(tool);
   if (route === undefined) return refuseUnknown(scope, tool, args);
 
-  const execute = (checked: JsonObject): Promise<Verbatim> => forward(scope, route, checked, exchange);
+  const execute = (value: JsonObject, { argumentsText: text }: Execution): Promise<Verbatim> =>
+    forward(scope, route, { value, text }, exchange);
   const options = { signal: exchange.signal, read: ({ value }: Verbatim) => readMcpResult(value), recordLater: true };
   const question = new Question(scope, exchange);
 
@@ -51,18 +52,14 @@ function refusalIfDown(route: Route | undefined): Promise<Fields | undefined> | 
   return route?.upstream.ready().then(ignore, (error: unknown) => refusal(`${messageOf(error)} The call did not run.`));
 }
 
-async function forward({ toolset }: Scope, route: Route, args: JsonObject, exchange: Exchange): Promise<Verbatim> {
+async function forward({ toolset }: Scope, route: Route, args: Verbatim, exchange: Exchange): Promise<Verbatim> {
   const { upstream, definition } = route;
   const run = await upstream.ready();
   if (toolset.route(definition.name)?.upstream !== upstream) {
     throw new ServerFailure(upstream.server.name, 'changed the tool before the call was sent');
   }
   const name = definition.name.slice(upstream.server.prefix.length);
-  return run.request(
-    'tools/call',
-    { name, arguments: args },
-    { caller: exchange, inputSchema: definition.inputSchema },
-  );
+  return run.request('tools/call', { name }, { caller: exchange, call: { args, inputSchema: definition.inputSchema } });
 }
 
 function resultOf(scope: Scope, { upstream }: Route, outcome: Outcome<Verbatim>, exchange: Exchange): Fields | string {

@@ -64,6 +64,13 @@ export function membersOf(text: string): Map<string, string> {
   return members;
 }
 
+/** A member's text. Its parsed value, which can take several times the memory, is dropped until someone reads it. */
+export function keepAsText({ value, text }: Verbatim, key: string): string | undefined {
+  const member = membersOf(text).get(key);
+  if (member !== undefined) Object.defineProperty(value, key, { get: (): unknown => JSON.parse(member) });
+  return member;
+}
+
 /** The object with these members replaced, or removed where `undefined`. The others keep their text. */
 export function amend(text: string, changes: Fields): string {
   return amendMembers(membersOf(text), changes);

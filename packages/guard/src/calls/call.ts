@@ -15,6 +15,8 @@ export interface Call {
 export interface Execution {
   readonly tool: string;
   readonly signal: AbortSignal | undefined;
+  /** The same arguments as canonical JSON text (RFC 8785), for a tool that only sends them on. */
+  readonly argumentsText: string;
 }
 
 /** Runs the tool. It gets its own copy of exactly the arguments that were checked. */

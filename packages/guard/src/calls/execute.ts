@@ -1,4 +1,4 @@
-import { copyArguments } from '@securetoolkit/requests';
+import { canonicalText, copyArguments } from '@securetoolkit/requests';
 import { messageOf } from '../errors.js';
 import { vouchedMarks } from '../flow/vouch.js';
 import type { SessionState } from '../session/state.js';
@@ -39,7 +39,11 @@ export async function execute<Result, Args>(
     try {
       outcome = {
         status: 'executed',
-        result: await executor(copyArguments(request) as Args, { tool: tool.name, signal }),
+        result: await executor(copyArguments(request) as Args, {
+          tool: tool.name,
+          signal,
+          argumentsText: canonicalText(request),
+        }),
         repeated: false,
       };
     } catch (error) {
