@@ -27,7 +27,7 @@ export interface Plan {
 
 const warmingRounds = 2;
 
-/** The median microseconds of one operation for each contender. They take turns, so all meet the same machine. */
+/** The usual microseconds of one operation for each contender. They take turns, so all meet the same machine. */
 export async function interleave<Name extends string>(
   contenders: Record<Name, Operation>,
   { clock = processorTime, rounds = 11, milliseconds = 100, callers = 1, warmUp = 0 }: Plan = {},
@@ -52,7 +52,19 @@ export async function interleave<Name extends string>(
       if (round >= warmingRounds) runner.costs.push((clock() - start) / (runner.done - first));
     }
   }
-  return Object.fromEntries(runners.map(({ name, costs }) => [name, median(costs)])) as Record<Name, number>;
+  const usual = usualCosts(runners.map(({ costs }) => costs));
+  return Object.fromEntries(runners.map(({ name }, index) => [name, usual[index]])) as Record<Name, number>;
+}
+
+/**
+ * A shared machine changes speed from one second to the next, so plain medians could come from different rounds. Each
+ * cost is first taken relative to its round's pace, which is the geometric mean of all contenders' costs in it.
+ */
+export function usualCosts(costs: readonly (readonly number[])[]): number[] {
+  const paces = pick(costs, 0).map((_, round) =>
+    costs.reduce((pace, own) => pace * pick(own, round) ** (1 / costs.length), 1),
+  );
+  return costs.map((own) => median(paces) * median(own.map((cost, round) => cost / pick(paces, round))));
 }
 
 /** Times one piece of work at several sizes, which are the contenders' names. */

@@ -84,6 +84,8 @@ function* largeCalls(): Generator<[name: string, args: string, status: string]> 
   yield ['as many records as may be', JSON.stringify({ ...allowed, items: least }), 'executed'];
   const keys = times(1_300_000, (key) => `"k${key}":0`);
   yield ['distinct keys, refused by the schema', `{${keys.join()}}`, 'denied'];
+  const shapes = times(maxJsonContainers - 2, (n) => `{"a${n % 79}":0,"c${n % 83}":0,"b${n % 89}":0}`);
+  yield ['records of distinct shapes, refused by the schema', `{"more":[${shapes.join()}]}`, 'denied'];
   yield ['empty objects, refused unparsed', `{"items":[${'{},'.repeat(maxJsonBytes / 3 - 10)}{}]}`, 'denied'];
 }
 
