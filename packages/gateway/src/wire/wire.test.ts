@@ -6,7 +6,7 @@ import { parseFrame } from './frame.js';
 import { readLines } from './gathering.js';
 import { decodedHeader, routingHeaders } from './headers.js';
 import { hasInexactNumber } from './numbers.js';
-import { amend, membersOf } from './verbatim.js';
+import { amend, keepAsText, membersOf } from './verbatim.js';
 
 const seeded = { seed: 7, numRuns: 300 };
 
@@ -43,6 +43,15 @@ describe('members', () => {
 
   it('may not repeat under another spelling', () => {
     expect(() => membersOf('{"a":1,"\\u0061":2}')).toThrow('repeats a key');
+  });
+
+  it('can be kept as text alone, and still read', () => {
+    const text = '{"name":"a","arguments": {"b":[1]}}';
+    const value = JSON.parse(text);
+    const parsed = value.arguments;
+    expect(['arguments', 'other'].map((key) => keepAsText({ value, text }, key))).toEqual([' {"b":[1]}', undefined]);
+    expect(value).toEqual(JSON.parse(text));
+    expect(value.arguments).not.toBe(parsed);
   });
 });
 

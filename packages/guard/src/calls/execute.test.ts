@@ -1,6 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
 import { memoryStore } from '@securetoolkit/guard';
-import { expect, it, onTestFinished, vi } from 'vitest';
+import { afterEach, beforeEach, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { mailTo, office } from '../../test/office.js';
 
 /** An office whose store holds back each outcome until `settle` is called. */
@@ -12,7 +12,8 @@ async function slowOffice() {
     change.events.some(({ body }) => body.includes('"event":"outcome"'))
       ? new Promise((resolve, reject) => held.push((error) => (error ? reject(error) : resolve(commit(change)))))
       : commit(change);
-  return { ...(await office({ store })), settle: (error?) => held.shift()(error) };
+  const settle = async (error?) => (await vi.waitUntil(() => held.shift(), { interval: 1 }))(error);
+  return { ...(await office({ store })), settle };
 }
 
 const statusSoon = (outcome) => Promise.race([outcome.then(({ status }) => status), setImmediate('waiting')]);
@@ -26,7 +27,7 @@ it.each([
   const { session, run, settle, log } = await slowOffice();
   const outcome = session.call(call, run, options);
   expect(await statusSoon(outcome)).toBe(status);
-  settle();
+  await settle();
   await outcome;
   expect(await log()).toEqual(['consumption allowed', 'outcome executed']);
 });
@@ -36,7 +37,47 @@ it('warns of an outcome that could not be recorded later', async () => {
   onTestFinished(() => warn.mockRestore());
   const { session, run, settle } = await slowOffice();
   await session.call(mail, run, { recordLater: true });
-  settle(new Error('disk full'));
+  await settle(new Error('disk full'));
   await setImmediate();
   expect(warn).toHaveBeenCalledWith('The outcome of send_email was not recorded: disk full', 'SecureToolKitWarning');
+});
+
+describe('an outcome that is recorded later', () => {
+  const pair = ['consumption allowed', 'outcome executed'];
+
+  beforeEach(() => void vi.useFakeTimers({ toFake: ['setTimeout'] }));
+  afterEach(() => void vi.useRealTimers());
+
+  it('is written after five milliseconds, each time', async () => {
+    const { session, run, log } = await office();
+    for (const before of [[], pair]) {
+      await session.call(mail, run, { recordLater: true });
+      expect(await log()).toEqual([...before, 'consumption allowed']);
+      vi.advanceTimersByTime(5);
+      expect(await log()).toEqual([...before, ...pair]);
+    }
+  });
+
+  it('goes ahead of the next write', async () => {
+    const { session, run, log } = await office();
+    await session.call(mail, run, { recordLater: true });
+    await session.call(mail, run);
+    vi.advanceTimersByTime(5);
+    expect(await log()).toEqual([...pair, ...pair]);
+  });
+
+  it('is written when the guard closes', async () => {
+    const { guard, session, run, log } = await office();
+    await session.call(mail, run, { recordLater: true });
+    await guard.close();
+    expect(await log()).toEqual(pair);
+  });
+});
+
+it('gives a tool its arguments as canonical text too', async () => {
+  const { session } = await office();
+  const args = ' { "to": "bob@example.com", "body": "\\u0048i" }';
+  expect(await session.call({ tool: 'send_email', args }, (_, { argumentsText }) => argumentsText)).toMatchObject({
+    result: '{"body":"Hi","to":"bob@example.com"}',
+  });
 });

@@ -13,8 +13,9 @@ export async function explain(session: SessionState, call: Call): Promise<Explan
   const decided = decide(session, proposal);
   const { decision, origins } = decided;
   const counting = limitsOf(decided);
+  const verdicts = verdictsOf(proposal.policy, decision);
   const rules = [
-    ...verdictsOf(proposal.policy, decision).values(),
+    ...verdicts.values(),
     ...proposal.tool.limits.map((limit): RuleVerdict => {
       const { id, place, sum } = limit;
       return {
@@ -31,7 +32,7 @@ export async function explain(session: SessionState, call: Call): Promise<Explan
     ? { outcome: 'deny', reasons: charges.reasons, rules, origins: origins.values }
     : {
         outcome: decided.outcome,
-        reasons: reasonsOf(proposal.policy, decision, origins),
+        reasons: reasonsOf(proposal.policy, decision, origins, verdicts),
         rules,
         origins: origins.values,
       };

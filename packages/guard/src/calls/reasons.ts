@@ -19,8 +19,12 @@ export function verdictsOf(policy: CompiledPolicy, { snapshot, input }: PolicyDe
   );
 }
 
-export function reasonsOf(policy: CompiledPolicy, decision: PolicyDecision, origins: Origins): Reason[] {
-  const verdicts = verdictsOf(policy, decision);
+export function reasonsOf(
+  policy: CompiledPolicy,
+  decision: PolicyDecision,
+  origins: Origins,
+  verdicts = verdictsOf(policy, decision),
+): Reason[] {
   if (decision.reasons.length === 0) {
     const unmet = [...verdicts.values()]
       .filter(({ effect }) => effect === 'allow')
