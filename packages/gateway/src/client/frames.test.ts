@@ -76,7 +76,7 @@ describe('what runs', () => {
       callOf('{"name":"echo","Name":"die","ARGUMENTS":{"b":2},"task":{},"arguments":{"__proto__":1},"_meta":{"m":1}}'),
     );
     expect(here.heard('tools/call')).toEqual([
-      expect.stringContaining('"params":{"name":"echo","arguments":{"__proto__":1},"_meta":{"m":1}}}'),
+      expect.stringContaining('"params":{"name":"echo","_meta":{"m":1},"arguments":{"__proto__":1}}}'),
     ]);
   });
 });
