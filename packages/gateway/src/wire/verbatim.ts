@@ -11,6 +11,7 @@ export interface Verbatim {
   readonly text: string;
 }
 
+const longText = 65_536;
 const maxDepth = 512;
 /** Twice what a call's arguments may hold. Parsed, a frame full of empty objects would take gigabytes. */
 const maxContainers = 2 * maxJsonContainers;
@@ -64,10 +65,11 @@ export function membersOf(text: string): Map<string, string> {
   return members;
 }
 
-/** A member's text. Its parsed value, which can take several times the memory, is dropped until someone reads it. */
+/** A member's text. If that is long, its parsed value, which takes several times the memory, is dropped until read. */
 export function keepAsText({ value, text }: Verbatim, key: string): string | undefined {
   const member = membersOf(text).get(key);
-  if (member !== undefined) Object.defineProperty(value, key, { get: (): unknown => JSON.parse(member) });
+  if (member !== undefined && member.length > longText)
+    Object.defineProperty(value, key, { get: (): unknown => JSON.parse(member) });
   return member;
 }
 

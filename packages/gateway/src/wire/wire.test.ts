@@ -46,10 +46,11 @@ describe('members', () => {
   });
 
   it('can be kept as text alone, and still read', () => {
-    const text = '{"name":"a","arguments": {"b":[1]}}';
+    const long = JSON.stringify({ b: new Array(40_000).fill(1) });
+    const text = `{"name":"a","arguments":${long}}`;
     const value = JSON.parse(text);
     const parsed = value.arguments;
-    expect(['arguments', 'other'].map((key) => keepAsText({ value, text }, key))).toEqual([' {"b":[1]}', undefined]);
+    expect(['arguments', 'other'].map((key) => keepAsText({ value, text }, key))).toEqual([long, undefined]);
     expect(value).toEqual(JSON.parse(text));
     expect(value.arguments).not.toBe(parsed);
   });
