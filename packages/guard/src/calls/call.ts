@@ -36,8 +36,8 @@ export interface CallOptions<Result = unknown> {
   /** By default any result is a success and its own data. */
   readonly read?: ((result: Result) => Reading) | undefined;
   /**
-   * For a host that closes the guard before it exits: an outcome that only the audit log needs is given at once, and
-   * recorded with the next write or within a few milliseconds.
+   * For a host that closes the guard before it exits: an outcome that only the audit log needs is given just before it is
+   * recorded, not after.
    */
   readonly recordLater?: boolean | undefined;
 }

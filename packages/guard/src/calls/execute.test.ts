@@ -45,15 +45,15 @@ it('warns of an outcome that could not be recorded later', async () => {
 describe('an outcome that is recorded later', () => {
   const pair = ['consumption allowed', 'outcome executed'];
 
-  beforeEach(() => void vi.useFakeTimers({ toFake: ['setTimeout'] }));
+  beforeEach(() => void vi.useFakeTimers({ toFake: ['setImmediate'] }));
   afterEach(() => void vi.useRealTimers());
 
-  it('is written after five milliseconds, each time', async () => {
+  it('is written when the turn of the event loop ends, each time', async () => {
     const { session, run, log } = await office();
     for (const before of [[], pair]) {
       await session.call(mail, run, { recordLater: true });
       expect(await log()).toEqual([...before, 'consumption allowed']);
-      vi.advanceTimersByTime(5);
+      vi.runAllTimers();
       expect(await log()).toEqual([...before, ...pair]);
     }
   });
@@ -62,7 +62,7 @@ describe('an outcome that is recorded later', () => {
     const { session, run, log } = await office();
     await session.call(mail, run, { recordLater: true });
     await session.call(mail, run);
-    vi.advanceTimersByTime(5);
+    vi.runAllTimers();
     expect(await log()).toEqual([...pair, ...pair]);
   });
 

@@ -1,16 +1,9 @@
-const longestDelay = 5;
-
-/** Work that nobody waits for. It starts at the next `flush`, which a timer brings about within a few milliseconds. */
+/** Work that nobody waits for. It starts at the next `flush`, and at the latest when this turn of the event loop ends. */
 export class Backlog {
   #starts: (() => void)[] = [];
-  #timer: NodeJS.Timeout | undefined;
 
   add(start: () => void): void {
-    this.#starts.push(start);
-    this.#timer ??= setTimeout(() => {
-      this.#timer = undefined;
-      this.flush();
-    }, longestDelay);
+    if (this.#starts.push(start) === 1) setImmediate(() => this.flush());
   }
 
   flush(): void {

@@ -92,7 +92,7 @@ export class Vault {
     return this.store.commit({ expect, put, remove, events, durable, link: this.#link });
   }
 
-  /** Holds a transaction back for a moment, so that it can share the write of the next one, ahead of which it goes. */
+  /** Lets the caller give its answer first. The transaction still goes ahead of any later one. */
   commitLater(transaction: Transaction): Promise<string | undefined> {
     return new Promise((resolve) => this.backlog.add(() => resolve(Promise.try(() => this.commit(transaction)))));
   }
