@@ -91,9 +91,10 @@ function visitContent(trace: Trace, content: Field, value: Json): void {
   // V8 walks a copy several times faster than the frozen list.
   else if (Array.isArray(value)) for (const item of [...(value as Json[])]) visitContent(trace, content, item);
   else if (typeof value === 'object' && value !== null) {
-    for (const key in value) {
+    const record = value as JsonObject;
+    for (const key in record) {
       visitContent(trace, content, key);
-      visitContent(trace, content, (value as JsonObject)[key] as Json);
+      visitContent(trace, content, record[key] as Json);
     }
   }
 }
