@@ -35,14 +35,11 @@ export function mentionsIn(tool: CompiledTool, args: JsonObject, names: Readonly
       for (const item of value as readonly Json[]) visit(item, field, key, inContent);
     } else if (typeof value === 'object' && value !== null) {
       for (const name of Object.keys(value)) {
-        const inner = field === '' ? name : `${field}.${name}`;
         if (field !== '' && /[./\\]/.test(name)) note(name, key, pathName.test(key));
-        visit(
-          (value as JsonObject)[name],
-          inner,
-          name,
-          inContent || tool.content.some((content) => content.name === inner),
-        );
+        const member = (value as JsonObject)[name];
+        if (typeof member === 'number' || typeof member === 'boolean') continue;
+        const inner = field === '' ? name : `${field}.${name}`;
+        visit(member, inner, name, inContent || tool.content.some((content) => content.name === inner));
       }
     }
   };
