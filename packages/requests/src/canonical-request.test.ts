@@ -1,6 +1,6 @@
 import { inspect } from 'node:util';
 import { equals } from '@securetoolkit/foundation';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, onTestFinished } from 'vitest';
 import { failureOf } from '../../foundation/test/failures.js';
 import { openTool, requestOf, requestOfText, toolWith } from '../test/fixtures.js';
 import {
@@ -45,6 +45,16 @@ describe('a canonical request', () => {
     (copyArguments(request).list as typeof list)[0]!.a = 3;
     expect(copyArguments(request)).toEqual({ list: [{ a: 1 }], n: 1 });
     expect(canonicalText(request)).toBe('{"list":[{"a":1}],"n":1}');
+  });
+
+  it('takes a key that a hardened host has made read-only on every object', () => {
+    Object.defineProperty(Object.prototype, 'hardened', { value: 0, configurable: true });
+    onTestFinished(() => void Reflect.deleteProperty(Object.prototype, 'hardened'));
+    const value = { z: 1, hardened: { hardened: [2] } };
+    const requests = [requestOf(value), requestOfText(JSON.stringify(value))];
+    expect(requests.map((request) => JSON.stringify(copyArguments(request)))).toEqual(
+      new Array(2).fill('{"hardened":{"hardened":[2]},"z":1}'),
+    );
   });
 
   it('shows its arguments only deeply frozen', () => {

@@ -72,6 +72,17 @@ describe('an outcome that is recorded later', () => {
     await guard.close();
     expect(await log()).toEqual(pair);
   });
+
+  it('is written if the call ends while the guard waits to close', async () => {
+    const [store, purging] = [memoryStore(), Promise.withResolvers<undefined>()];
+    store.purge = () => purging.promise;
+    const { guard, session, run, log } = await office({ store });
+    const closing = guard.close();
+    await session.call(mail, run, { recordLater: true });
+    purging.resolve(undefined);
+    await closing;
+    expect(await log()).toEqual(pair);
+  });
 });
 
 it('gives a tool its arguments as canonical text too', async () => {

@@ -45,8 +45,8 @@ export async function openVault({ store, now = () => Date.now() }: LedgerOptions
     vault,
     close: async () => {
       clearInterval(timer);
-      vault.backlog.flush();
       await sweeping;
+      vault.backlog.flush();
       await store.close();
     },
   };

@@ -13,6 +13,8 @@ interface Layout {
   readonly keys: readonly string[];
   readonly sorted: readonly string[];
   readonly isSorted: boolean;
+  /** Whether a key is also one of every object, and so cannot simply be assigned. */
+  readonly hasInherited: boolean;
   readonly size: number;
 }
 
@@ -123,13 +125,17 @@ export class CheckedCopy {
     if (prototype !== Object.prototype && prototype !== null) throw notJson();
     const keys = Object.keys(object);
     this.#count(keys.length, 1);
-    const { sorted, isSorted, size } = this.#layout(keys, depth);
+    const { sorted, isSorted, hasInherited, size } = this.#layout(keys, depth);
     this.#grow(size);
     this.keyCount += sorted.length;
     const copy = (this.#source === 'parsed' && isSorted ? object : {}) as Record<string, Json>;
     let key = '';
     try {
-      for (key of sorted) setMember(copy, key, this.of(object[key as keyof object], depth));
+      for (key of sorted) {
+        const value = this.of(object[key as keyof object], depth);
+        if (hasInherited) setMember(copy, key, value);
+        else copy[key] = value;
+      }
     } catch (error) {
       throw under(error, key);
     }
@@ -147,7 +153,8 @@ export class CheckedCopy {
       if (first >= 0x30 && first <= 0x39 && /^\d+$/.test(key)) this.hasIndexKeys = true;
     }
     const sorted = sortKeys(keys);
-    return (this.#layouts[depth] = { keys, sorted, isSorted: sameKeys(keys, sorted), size });
+    const hasInherited = keys.some((key) => key in Object.prototype);
+    return (this.#layouts[depth] = { keys, sorted, isSorted: sameKeys(keys, sorted), hasInherited, size });
   }
 }
 

@@ -12,11 +12,9 @@ export function isObject(value: Json | undefined): value is JsonObject {
   return typeof value === 'object' && value !== null && !isList(value);
 }
 
-/** Assigns an own key. Plain assignment to `__proto__` would set the prototype instead. */
+/** Makes an own key. Plain assignment would set the prototype for `__proto__`, and throw for a frozen `constructor`. */
 export function setMember(target: Record<string, Json>, key: string, value: Json): void {
-  if (key === '__proto__')
-    Object.defineProperty(target, key, { value, enumerable: true, writable: true, configurable: true });
-  else target[key] = value;
+  Object.defineProperty(target, key, { value, enumerable: true, writable: true, configurable: true });
 }
 
 /** A deep copy that is free to change. */
@@ -27,8 +25,8 @@ export function mutableCopy(value: Json): Json {
     for (let index = 0; index < items.length; index++) items[index] = mutableCopy(items[index] as Json);
     return items;
   }
-  // Assigning is the quicker, but only spreading makes `__proto__` an own key.
-  const members: Record<string, Json> = Object.hasOwn(value, '__proto__') ? { ...value } : Object.assign({}, value);
+  // Spreading makes every key an own one, so that assigning to `__proto__` below is ordinary.
+  const members = { ...value };
   for (const key in members) {
     const member = members[key];
     if (typeof member === 'object' && member !== null && Object.hasOwn(members, key))
