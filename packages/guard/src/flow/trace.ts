@@ -85,16 +85,20 @@ function visitMembers(
 }
 
 /** Content of which the policy says no more: only links matter, in its text and in its keys. */
-function visitContent(trace: Trace, content: Field, value: Json): void {
+function visitContent(trace: Trace, content: Field, value: Json, lastKeys: string[] = []): void {
   if (trace.tool.effect !== 'send') return;
   if (typeof value === 'string') traceLinks(trace, content, value);
   // V8 walks a copy several times faster than the frozen list.
-  else if (Array.isArray(value)) for (const item of [...(value as Json[])]) visitContent(trace, content, item);
+  else if (Array.isArray(value))
+    for (const item of [...(value as Json[])]) visitContent(trace, content, item, lastKeys);
   else if (typeof value === 'object' && value !== null) {
     const record = value as JsonObject;
+    let position = 0;
     for (const key in record) {
-      visitContent(trace, content, key);
-      visitContent(trace, content, record[key] as Json);
+      // The records of a list repeat their keys, and each needs to be read only once.
+      if (key !== lastKeys[position]) traceLinks(trace, content, key);
+      lastKeys[position++] = key;
+      visitContent(trace, content, record[key] as Json, lastKeys);
     }
   }
 }
