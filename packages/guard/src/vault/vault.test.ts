@@ -8,7 +8,7 @@ import { Keys } from './keys.js';
 it("computes Node's own HMAC", () => {
   const keys = fc.uint8Array({ minLength: 32, maxLength: 32 });
   fc.assert(
-    fc.property(keys, fc.string({ unit: 'binary', size: 'large' }), fc.constantFrom(1, 1000), (key, piece, times) => {
+    fc.property(keys, fc.string({ unit: 'binary', size: 'large' }), fc.constantFrom(1, 5000), (key, piece, times) => {
       const text = piece.repeat(times);
       expect(hmacWith(key)('é\n', text)).toBe(
         createHmac('sha256', Buffer.from(key).toString('hex')).update(`é\n${text}`).digest('base64url'),
