@@ -1,8 +1,8 @@
 import { isValidatedAuthorization, requireCurrent, type ValidatedAuthorization } from '@securetoolkit/authorization';
-import { brand, readSealed, requireEqual, type Sealed } from '@securetoolkit/foundation';
+import { brand, requireEqual, type Sealed } from '@securetoolkit/foundation';
 import type { AuthorizationId, EpochSeconds } from '@securetoolkit/identifiers';
 import type { ArtifactBinding } from './artifact.js';
-import { artifactOf, isConfirmedIssuanceEligibility, type ConfirmedIssuanceEligibility } from './eligibility.js';
+import { artifactOf, type ConfirmedIssuanceEligibility } from './eligibility.js';
 import { checkConfirmation, type ConfirmationExpectations, type ConfirmedParts } from './expectations.js';
 
 export const confirmedAuthorizationVersions = Object.freeze([1] as const);
@@ -50,7 +50,7 @@ export function issueConfirmedAuthorization(
   expectations: ConfirmationExpectations,
   time: EpochSeconds,
 ): ConfirmedAuthorization {
-  const artifact = artifactOf(readSealed(eligibility, isConfirmedIssuanceEligibility, 'eligibility'));
+  const artifact = artifactOf(eligibility, 'eligibility');
   const binding = constructBinding(artifact, expectations, time);
   const { id, issuedAt, expiresAt } = binding.issuance;
   return authorization.seal({ version: binding.version, id, issuedAt, expiresAt }, binding);
@@ -62,7 +62,7 @@ export function validateConfirmedAuthorization(
   expectations: ConfirmationExpectations,
   time: EpochSeconds,
 ): ValidatedConfirmedAuthorization {
-  const issued = authorization.reveal(readSealed(value, authorization.is, 'authorization'));
+  const issued = authorization.reveal(value, 'authorization');
   const binding = constructBinding(issued.artifact, expectations, time);
   requireEqual(issued, binding, 'consumption');
   return validated.seal({ binding, validatedAt: time });
