@@ -60,7 +60,7 @@ export function requireOneAuthorityDomain(
 export function requireOneAuthorityPerIssuerId(attestations: Attestations): void {
   for (const { issuer } of attestations) {
     for (const { issuer: other } of attestations)
-      if (issuer !== other && issuer.id === other.id && !equals(issuer, other)) fail('conflictingIssuer', 'issuer');
+      if (issuer.id === other.id && !equals(issuer, other)) fail('conflictingIssuer', 'issuer');
   }
 }
 

@@ -5,10 +5,7 @@ import { Stamp } from './sealed.js';
  * A sealed value never equals an unsealed copy or a value of another type.
  */
 export function equals(left: unknown, right: unknown): boolean {
-  return left === right || alike(left, right);
-}
-
-function alike(left: unknown, right: unknown): boolean {
+  if (left === right) return true;
   if (typeof left !== 'object' || typeof right !== 'object' || left === null || right === null) return false;
 
   const mark = Stamp.markOf(left);

@@ -90,7 +90,7 @@ function commit(
     consumption: id,
     digest,
     approval: approval?.id,
-    reasons: [...decision.reasons].map((rule) => policy.rules.get(rule)?.id ?? rule),
+    reasons: decision.reasons.map((rule) => policy.rules.get(rule)?.id ?? rule),
   });
   const committing = session.vault.commit({ expect, put, events: [event] });
   return onceCommitted(session, committing, marked, {

@@ -42,8 +42,8 @@ class MemoryStore implements Store {
 
   commit({ expect, put, remove, events, link }: Change): string | undefined {
     for (const { key, version } of expect) if (this.#entries.get(key)?.version !== version) return key;
-    let last = this.#log.at(-1);
-    const rows = events.map((event) => (last = link(1, last, event)));
+    const rows: AuditRow[] = [];
+    for (const event of events) rows.push(link(1, rows.at(-1) ?? this.#log.at(-1), event));
 
     for (const row of rows) this.#log.push(row);
     for (const entry of put) {
